@@ -1,0 +1,3 @@
+"""Corpus similarity, word embeddings, and how far to trust them."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,3 @@
+from corsimtools.cli.main import corsim
+
+corsim()

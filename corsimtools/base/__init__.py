@@ -1,0 +1,1 @@
+"""Files, tables, statistics and parallel work, used by every other layer."""

@@ -1,0 +1,112 @@
+"""Results as tables, and the three ways to write one: TSV, aligned text and JSON."""
+
+import csv
+import io
+import json
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from corsimtools import __version__
+
+Row = dict[str, Any]
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+@dataclass
+class Table:
+    """Rows of named values. None is a value that is undefined."""
+
+    name: str
+    keys: tuple[str, ...]  # the columns that identify a row
+    rows: list[Row]
+    settings: Row = field(default_factory=dict)  # whatever moves the scores
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self.rows[0] if self.rows else self.keys)
+
+    def to_tsv(self) -> str:
+        text = io.StringIO()
+        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+        writer.writerow(map(_tsv_cell, self.columns))
+        writer.writerows(map(_tsv_cell, row.values()) for row in self.rows)
+        return text.getvalue()
+
+    def to_aligned(self) -> str:
+        columns = []
+        for name in self.columns:
+            cells = [name, *(display(row[name]) for row in self.rows)]
+            gaps = _gaps(cells)
+            text = any(isinstance(row[name], str) for row in self.rows)
+            columns.append([cell + gap if text else gap + cell for cell, gap in zip(cells, gaps, strict=True)])
+        return "".join("  ".join(line).rstrip() + "\n" for line in zip(*columns, strict=True))
+
+    def nested(self) -> Row:
+        """The rows as objects within objects, a level for each key, which is what DVC can diff."""
+        tree: Row = {}
+        for row in self.rows:
+            branch = tree
+            for key in self.keys:
+                branch = branch.setdefault(display(row[key], exact=True), {})
+            branch.update({name: value for name, value in row.items() if name not in self.keys})
+        return tree
+
+    def to_json(self) -> str:
+        return signed_json({self.name: self.nested()}, self.settings)
+
+
+def signed_json(result: Row, settings: Row) -> str:
+    """A result with its signature: the version, and every setting that moves it."""
+    signature = {"version": __version__, **{key: value for key, value in settings.items() if value is not None}}
+    return json.dumps({**_rounded(result), "signature": signature}, indent=2, ensure_ascii=False) + "\n"
+
+
+def display(value: Any, exact: bool = False) -> str:
+    """A value for people to read."""
+    value = _rounded(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return f"{value:g}" if exact else f"{value:.1e}" if 0 < abs(value) < 0.0005 else f"{value:.3f}"
+    return "" if value is None else str(value)
+
+
+def unescape(cell: str) -> str:
+    """Undo the apostrophe that keeps a spreadsheet from running a cell as a formula."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _rounded(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_rounded, value))
+    if hasattr(value, "item"):
+        value = value.item()
+    if not isinstance(value, float):
+        return value
+    if not math.isfinite(value):
+        return None
+    return round(value, 6) if abs(value) > 0.001 else float(f"{value:.4g}")
+
+
+def _tsv_cell(value: Any) -> Any:
+    if isinstance(value, str):
+        return "'" + value if _FORMULA.match(value) else value
+    return display(value) if isinstance(value, bool) else _rounded(value)
+
+
+def _gaps(cells: Iterable[str]) -> list[str]:
+    widths = [sum(map(_width, cell)) for cell in cells]
+    widest = max(widths)
+    return [" " * (widest - width) for width in widths]
+
+
+def _width(char: str) -> int:
+    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(char) in "WF" else 1

@@ -1,0 +1,33 @@
+from typing import Annotated
+
+from typer import Option
+
+from corsimtools.cli.options import ChunkSize, Corpora, FileOutput, Reads, Seed, flag, number
+
+
+def chunk(
+    *,
+    corpora: Corpora = None,
+    size: ChunkSize = 20_000,
+    keep_rest: Annotated[bool, flag("--keep-rest", "Keep the last, short chunk too.")] = False,
+    shuffle: Annotated[bool, Option(help="Shuffle the lines first. It raises homogeneity.")] = False,
+    limit: Annotated[int | None, number("Use only so many words of each corpus.")] = None,
+    seed: Seed = 0,
+    reading: Reads,
+    out: FileOutput,
+) -> None:
+    """Cut corpora into chunks of normalised words.
+
+    Writes JSON Lines: corpus, chunk, lang, words, text.
+
+    \b
+    Example:
+      chunk news.txt wiki.txt.gz --lang hin | featurize | rho
+    """
+    from corsimtools.similarity.chunks import chunk_corpora
+    from corsimtools.similarity.streams import to_line
+
+    out.start_stream()
+    out.check(corpora or [])
+    chunks = chunk_corpora(corpora or [], reading, size, keep_rest, shuffle, limit, seed)
+    out.text(to_line(each.origin, text=each.text) for each in chunks)

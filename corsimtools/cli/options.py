@@ -1,0 +1,128 @@
+"""Arguments and options that several commands share."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from corsimtools.cli.groups import Group
+from corsimtools.cli.output import Output
+
+if TYPE_CHECKING:
+    from corsimtools.base.executor import Executor
+    from corsimtools.evaluation.gold import Gold
+    from corsimtools.text.normalization import Normalization
+    from corsimtools.text.reader import Reading
+
+
+def option(description: str, metavar: str, *flags: str, **limits: Any) -> Any:
+    return Option(*flags, help=description, metavar=metavar, **limits)
+
+
+def number(description: str, *flags: str, least: int = 1) -> Any:
+    return option(description, "N", *flags, min=least, max=10**15)
+
+
+def flag(name: str, description: str) -> Any:
+    return Option(name, help=description)
+
+
+def inputs(metavar: str, description: str) -> Any:
+    return Argument(metavar=metavar, help=description, show_default=False)
+
+
+_SOURCES = "PATH or NAME=PATH. None, or -, is standard input."
+Corpora = Annotated[list[str] | None, inputs("[CORPUS...]", f"Files or folders of text: {_SOURCES}")]
+Vectors = Annotated[list[str] | None, inputs("[VECTORS...]", "Output of featurize. None, or -, is standard input.")]
+Models = Annotated[list[str] | None, inputs("MODEL...", f"Ours, word2vec, GloVe or fastText .bin: {_SOURCES}")]
+Seed = Annotated[int, number("The same seed gives the same bytes.", least=0)]
+Background = Annotated[str | None, option("Choose from this corpus's commonest.", "CORPUS")]
+ChunkSize = Annotated[int, number("Words in a chunk.")]
+FeatureType = Annotated[str | None, option("c4, c3, c2, w1 or w2. [default: by --lang, else c4]", "TYPE", "--type")]
+Neighbours = Annotated[int, number("Neighbours of each word.", "-k", "--k")]
+SampledPairs = Annotated[int | None, number("Sample so many pairs of chunks. [default: every pair]")]
+Measure = Annotated[str, option("spearman, chi-square, jensen-shannon or cosine.", "NAME")]
+ScoreColumn = Annotated[str | None, option("The score's name or number, or raters to average: 3-12.", "COLUMN")]
+WordColumns = Annotated[str | None, option("The words' columns, by name or number: 2,3.", "A,B")]
+OutputPath = Annotated[str | None, option("Write here, whole or not at all.", "FILE", "-o", "--output")]
+
+
+def _file_output(output: OutputPath = None) -> Output:
+    return Output(output)
+
+
+def _table_output(
+    output: OutputPath = None, json: Annotated[bool, flag("--json", "Nested JSON with a signature, not TSV.")] = False
+) -> Output:
+    return Output(output, json or (output or "").endswith(".json"))
+
+
+FileOutput = Annotated[Output, Group(_file_output)]
+TableOutput = Annotated[Output, Group(_table_output)]
+
+
+def _normalization(
+    lang: Annotated[str | None, option("ISO 639-1 or 639-3. Any language works without it.", "CODE")] = None,
+    keep_case: Annotated[bool, Option(help="Keep capitals.", show_default=False)] = False,
+    word_chars: Annotated[str, option("Digits and signs to count as letters.", "CHARS", show_default=False)] = "",
+    normalize: Annotated[bool, Option(help="Or take your own tokens, split at white space.")] = True,
+) -> "Normalization":
+    from corsimtools.text.normalization import Normalization
+
+    return Normalization(lang, keep_case, word_chars, normalize)
+
+
+Normalizing = Annotated["Normalization", Group(_normalization)]
+
+
+def _reading(
+    normalization: Normalizing,
+    encoding: Annotated[str | None, option("For text that is not UTF-8, such as windows-1251.", "NAME")] = None,
+    layout: Annotated[
+        str | None,
+        option("text, csv, jsonl, json, numbered, conllu, mediawiki or xml. [default: by content]", "NAME", "--format"),
+    ] = None,
+    text_field: Annotated[str | None, option("The column or field that holds the text.", "NAME")] = None,
+) -> "Reading":
+    from corsimtools.text.reader import Reading
+
+    return Reading(normalization, encoding, layout, text_field)
+
+
+Reads = Annotated["Reading", Group(_reading)]
+
+
+def _executor(
+    jobs: Annotated[int | None, number("Models to train side by side. [default: every core]", "-j", "--jobs")] = None,
+    scheduler: Annotated[str | None, option("Train on this Dask cluster.", "ADDRESS")] = None,
+    cluster: Annotated[str | None, option("Take jobs and scheduler from this params.yaml.", "FILE", "--cluster-from")] = None,
+) -> "Executor":
+    from corsimtools.base.executor import Executor
+
+    given = Executor.from_params(cluster) if cluster else Executor()
+    return Executor(jobs or given.jobs, scheduler or given.scheduler)
+
+
+Executes = Annotated["Executor", Group(_executor)]
+
+
+def _golds(
+    pairs: Annotated[list[str], option("A gold file of word pairs and scores. Repeatable.", "FILE")],
+    score_column: ScoreColumn = None,
+    word_columns: WordColumns = None,
+    scores: Annotated[list[str] | None, option("Scores kept in a second file; one for each --pairs.", "FILE")] = None,
+) -> "tuple[list[Gold], list[str]]":
+    """The gold files, read; and all the paths, which no output may overwrite."""
+    from corsimtools.base.errors import CorsimError
+    from corsimtools.base.sources import name_sources
+    from corsimtools.evaluation.gold import read_gold
+
+    sources = name_sources(pairs)
+    if scores and len(scores) != len(sources):
+        raise CorsimError("give one --scores for each --pairs, or score the other files in a run of their own")
+    files = zip(sources, scores or [None] * len(sources), strict=True)
+    return [read_gold(source, score_column, word_columns, file) for source, file in files], [*pairs, *(scores or [])]
+
+
+Golds = Annotated["tuple[list[Gold], list[str]]", Group(_golds)]
+MostWords = Annotated[int | None, number("Use a sample of the text if it has more words than this.", "--words")]
+Cache = Annotated[str | None, option("Where finished work waits. [default: ~/.cache/corsimtools]", "FOLDER")]

@@ -1,0 +1,31 @@
+from typing import Annotated
+
+from corsimtools.cli.options import Corpora, FeatureType, FileOutput, Reads, flag, number
+
+
+def vocab(
+    *,
+    corpora: Corpora = None,
+    kind: FeatureType = None,
+    top: Annotated[int | None, number("How many. [default: 5000 features, or 1000 targets]")] = None,
+    targets: Annotated[bool, flag("--targets", "Target words for overlap, one a line, not features.")] = False,
+    reading: Reads,
+    out: FileOutput,
+) -> None:
+    """List a background's features, or its target words.
+
+    Several corpora are taken in equal parts.
+
+    \b
+    Examples:
+      corsim vocab bible.txt -o features.json
+      corsim vocab bible.txt --targets -o targets.txt
+    """
+    from corsimtools.similarity.features import TOP_FEATURES, TOP_TARGETS, background_features
+    from corsimtools.text.wordlists import format_word_list
+
+    out.check(corpora or [])
+    if targets:
+        out.text(format_word_list(background_features(corpora or [], reading, "w1", top or TOP_TARGETS).features))
+    else:
+        out.text(background_features(corpora or [], reading, kind, top or TOP_FEATURES).to_json())

@@ -1,0 +1,71 @@
+"""What the readers of model files share: limits, a file to seek in, and the words of foreign files."""
+
+import io
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import IO
+
+import numpy as np
+
+from corsimtools.base.errors import CorsimError, counted, remark
+from corsimtools.embeddings.settings import MAX_DIM
+
+MAX_WORDS = 100_000_000
+MAX_WORD_BYTES = 10_000
+
+Wanted = Callable[[list[str]], Sequence[int]]
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+def check_shape(words: int, dim: int, where: str) -> None:
+    if not (0 < words <= MAX_WORDS and 0 < dim <= MAX_DIM):
+        raise CorsimError(
+            f"{where}: declares {words:,} words of dimension {dim:,}, and the limits are 1 to {MAX_WORDS:,} words and "
+            f"1 to {MAX_DIM:,} dimensions; is it damaged?"
+        )
+
+
+@contextmanager
+def on_disk(stream: io.BufferedReader) -> Iterator[IO[bytes]]:
+    """The stream as a plain file: itself, or a temporary copy of a pipe or of a compressed file."""
+    if stream.seekable():
+        yield stream
+        return
+    with tempfile.TemporaryFile() as file:
+        shutil.copyfileobj(stream, file)
+        file.seek(0)
+        yield file
+
+
+class ForeignWords:
+    """Gathers the wanted words of a file, each once. Damaged words keep their bytes, so they never merge."""
+
+    def __init__(self, wanted: Wanted) -> None:
+        self.kept: dict[str, None] = {}
+        self.read = self._damaged = 0
+        self._wanted = wanted
+        self._hashes = [np.zeros(0, np.int64)]
+
+    def add(self, spelt: list[bytes]) -> list[int]:
+        """Which of these words are to be kept."""
+        words = [word.decode(errors="surrogateescape") for word in spelt]
+        self.read += len(words)
+        self._hashes.append(np.fromiter(map(hash, words), np.int64))
+        if _UNDECODED.search("".join(words)):
+            self._damaged += sum(bool(_UNDECODED.search(word)) for word in words)
+        new = []
+        for at in self._wanted(words):
+            if words[at] not in self.kept:
+                self.kept[words[at]] = None
+                new.append(at)
+        return new
+
+    def finish(self, where: str) -> list[str]:
+        if repeats := np.count_nonzero(np.diff(np.sort(np.concatenate(self._hashes))) == 0):
+            remark(f"{where}: dropped {counted(int(repeats), 'duplicate word')}; the first of each is kept")
+        if self._damaged:
+            remark(f"{where}: has {counted(self._damaged, 'damaged word')} (not UTF-8), kept apart from each other")
+        return list(self.kept)

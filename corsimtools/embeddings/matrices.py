@@ -1,0 +1,62 @@
+"""Row operations that are the same for dense arrays, sparse matrices and rows that stay on disk."""
+
+import os
+import weakref
+from typing import Any
+
+import numpy as np
+
+
+def is_sparse(matrix: Any) -> bool:
+    return hasattr(matrix, "indptr")
+
+
+def dense(matrix: Any) -> np.ndarray:
+    return matrix.toarray() if is_sparse(matrix) else matrix
+
+
+def row_products(a: Any, b: Any) -> np.ndarray:
+    """The dot product of each row of a with the same row of b, in float64."""
+    if is_sparse(a):
+        return np.asarray(a.astype(float).multiply(b).sum(axis=1))
+    return np.einsum("ij,ij->i", a, b, dtype=float)
+
+
+def unit_rows(matrix: Any) -> tuple[Any, np.ndarray]:
+    """The rows at length 1, and which of them are usable. A row of zeros, or with a NaN, comes back as zeros."""
+    lengths = np.sqrt(row_products(matrix, matrix))
+    usable = np.isfinite(lengths) & (lengths > 1e-30)
+    scales = np.divide(1, lengths, out=np.zeros(len(lengths)), where=usable).astype(matrix.dtype)[:, None]
+    if is_sparse(matrix):
+        return matrix.multiply(scales).tocsr(), usable
+    return (matrix if usable.all() else np.where(usable[:, None], matrix, 0)) * scales, usable
+
+
+def sum_rows(table: Any, rows: np.ndarray, owners: np.ndarray, size: int) -> Any:
+    """For each of `size` owners, the sum of its rows of the table. Owners come sorted."""
+    if is_sparse(table):
+        return type(table)((np.ones(len(rows), np.float32), (owners, rows)), shape=(size, table.shape[0])) @ table
+    sums = np.zeros((size, table.shape[1]), np.float32)
+    lengths = np.bincount(owners, minlength=size)
+    starts = np.cumsum(lengths) - lengths
+    for place in range(lengths.max(initial=0)):
+        longer = np.flatnonzero(lengths > place)
+        sums[longer] += table[rows[starts[longer] + place]]
+    return sums
+
+
+class DiskRows:
+    """A float32 matrix in a file, read by slice or by row numbers. Unlike a mapping, it leaves nothing in memory."""
+
+    def __init__(self, descriptor: int, offset: int, shape: tuple[int, int]) -> None:
+        self._file, self._offset, self.shape = os.dup(descriptor), offset, shape
+        weakref.finalize(self, os.close, self._file)
+
+    def __getitem__(self, rows: slice | np.ndarray) -> np.ndarray:
+        width = 4 * self.shape[1]
+        if isinstance(rows, slice):
+            start, stop, _ = rows.indices(self.shape[0])
+            data = os.pread(self._file, (stop - start) * width, self._offset + start * width)
+        else:
+            data = b"".join([os.pread(self._file, width, self._offset + row * width) for row in rows.tolist()])
+        return np.frombuffer(data, "<f4").reshape(-1, self.shape[1])

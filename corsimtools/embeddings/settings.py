@@ -1,0 +1,150 @@
+"""Training settings: their defaults for each model, the second paper's presets, and their limits."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from corsimtools.base.documents import convert, mapping, read_yaml
+from corsimtools.base.errors import CorsimError, unknown
+
+MAX_DIM = 10_000
+MODELS = ("fasttext", "sgns", "svd", "ppmi")
+ENGINES = {"native": MODELS, "fasttext": ("fasttext", "sgns"), "gensim": ("fasttext", "sgns")}
+
+# Where the paper leaves a value open, docs/methods.md says which one these take.
+PRESETS: dict[str, dict[str, dict[str, Any]]] = {
+    "vanilla": {
+        "ppmi": {"win": 2, "cds": 1.0, "neg": 1},
+        "svd": {"win": 2, "cds": 1.0, "neg": 1, "eig": 1.0, "add-context": False},
+        "sgns": {"win": 2, "cds": 1.0, "neg": 1, "add-context": False},
+    },
+    "levy2015": {
+        "ppmi": {"win": 2, "cds": 0.75, "neg": 1},
+        "svd": {"win": 2, "cds": 0.75, "neg": 1, "eig": 0.0, "add-context": False},
+        "sgns": {"win": 2, "cds": 0.75, "neg": 5, "add-context": False},
+    },
+    "bhatia2021": {
+        "ppmi": {"win": 2, "cds": 0.75, "neg": 1},
+        "svd": {"win": 5, "cds": 0.75, "neg": 1, "eig": 0.0, "add-context": False},
+        "sgns": {"win": 5, "cds": 0.75, "neg": 15, "add-context": True},
+    },
+}
+
+_COUNTING = {"min-count": 5, "subsample": 0.0, "dynamic-window": False, "delete-rare": False}
+# A model takes the options that it has a default for, and no others.
+DEFAULTS: dict[str, dict[str, Any]] = {
+    "fasttext": {
+        **{"dim": 100, "win": 5, "cds": 0.5, "neg": 50, "add-context": False},
+        **{"epochs": 20, "lr": 0.05, "min-count": 5, "subsample": 1e-4, "minn": 3, "maxn": 6},
+    },
+    "sgns": {"dim": 500, **PRESETS["bhatia2021"]["sgns"], "epochs": 5, "lr": 0.025, "min-count": 5, "subsample": 1e-3},
+    "svd": {"dim": 500, **PRESETS["bhatia2021"]["svd"], **_COUNTING},
+    "ppmi": {**PRESETS["bhatia2021"]["ppmi"], **_COUNTING},
+}
+_LIMITS = {
+    **{"dim": (1, MAX_DIM), "win": (1, 1000), "neg": (1, 10_000), "epochs": (1, 100_000), "min-count": (1, 10**12)},
+    **{"lr": (1e-9, 10), "cds": (0, 2), "eig": (-2, 4), "subsample": (0, 1), "minn": (0, 32), "maxn": (0, 32)},
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Everything that decides a model. Settings.of() makes one; an option that the model lacks stays 0."""
+
+    model: str
+    engine: str = "native"
+    seed: int = 0
+    dim: int = 0
+    win: int = 0
+    cds: float = 0.0
+    neg: int = 0
+    eig: float = 0.0
+    add_context: bool = False
+    epochs: int = 0
+    lr: float = 0.0
+    min_count: int = 0
+    subsample: float = 0.0
+    minn: int = 0
+    maxn: int = 0
+    dynamic_window: bool = False
+    delete_rare: bool = False
+
+    @classmethod
+    def of(
+        cls, model: str | None = None, engine: str = "native", preset: str | None = None, seed: int = 0, **options: Any
+    ) -> "Settings":
+        """The model's defaults, under the preset's values, under the options that are not None."""
+        best, presets = read_preset(preset) if preset else (None, {})
+        model, engine = (model or best or "fasttext").lower(), engine.lower()
+        if model not in MODELS:
+            raise unknown("--model", model, MODELS)
+        if engine not in ENGINES:
+            raise unknown("--engine", engine, ENGINES)
+        if model not in ENGINES[engine]:
+            raise CorsimError(f"--engine {engine} cannot train {model}; leave out --engine")
+        if preset and model not in presets:
+            raise CorsimError(f"--preset {preset} has no settings for {model}; add --model {' or '.join(presets)}")
+        given = {name.replace("_", "-"): value for name, value in options.items() if value is not None}
+        values = DEFAULTS[model] | presets.get(model, {}) | checked_options(model, given)
+        if values.get("maxn") and not 1 <= values["minn"] <= values["maxn"]:
+            raise CorsimError("--minn must be from 1 to --maxn; --maxn 0 turns subwords off")
+        if engine == "fasttext" and values["cds"] != 0.5:
+            raise CorsimError(f"--engine fasttext cannot honour --cds {values['cds']:g}; give --cds 0.5, its fixed value")
+        return cls(model, engine, seed, **{name.replace("-", "_"): value for name, value in values.items()})
+
+    def options(self) -> dict[str, Any]:
+        """The options that this model takes, spelled as flags are."""
+        return {name: getattr(self, name.replace("-", "_")) for name in DEFAULTS[self.model]}
+
+    def to_flags(self) -> str:
+        """The `train` options that give these settings."""
+        changed = {name: value for name, value in self.options().items() if value != DEFAULTS[self.model][name]}
+        flags = (f"--{'no-' * (not v)}{n}" if isinstance(v, bool) else f"--{n} {v:g}" for n, v in changed.items())
+        return " ".join(["--model", self.model, *flags])
+
+    def to_record(self) -> dict[str, Any]:
+        return {"model": self.model, "engine": self.engine, **self.options(), "seed": self.seed}
+
+
+OPTIONS: dict[str, Any] = {field.name.replace("_", "-"): field.type for field in fields(Settings)[3:]}
+
+
+def checked_value(name: str, value: Any, where: str = "") -> Any:
+    """An option's value, of its type and within its limits."""
+    flag = f"{where}: {name}" if where else f"--{name}"
+    if name not in OPTIONS:
+        raise unknown("parameter", name, OPTIONS, where)
+    value = convert(value, OPTIONS[name], flag)
+    low, high = _LIMITS.get(name, (False, True))
+    if not low <= value <= high:
+        raise CorsimError(f"{flag} is {value:g}; it must be from {low:g} to {high:g}")
+    return value
+
+
+def checked_options(model: str, options: Mapping[str, Any], where: str = "") -> dict[str, Any]:
+    checked = {name: checked_value(name, value, where) for name, value in options.items()}
+    for name, value in checked.items():
+        always_on = name in ("dynamic-window", "delete-rare")  # as they are in every skip-gram
+        if name not in DEFAULTS[model] and value is not always_on:
+            flag = f"{where}: {name}" if where else f"--{'no-' * (value is False)}{name}"
+            raise CorsimError(f"{flag} does not apply to --model {model}; leave it out")
+    return {name: value for name, value in checked.items() if name in DEFAULTS[model]}
+
+
+def read_preset(preset: str) -> tuple[str | None, dict[str, dict[str, Any]]]:
+    """The model that a preset prefers, if any, and its options for each model. It is a name, or a file from `tune`."""
+    if preset in PRESETS:
+        return None, PRESETS[preset]
+    if not os.path.exists(preset):
+        raise unknown("--preset", preset, [*PRESETS, "a file from corsim tune"])
+    document = dict(mapping(read_yaml(preset), preset, ["model", *MODELS]))
+    best = convert(document.pop("model"), str, f"{preset}: model") if "model" in document else None
+    presets = {
+        model: checked_options(model, mapping(options, f"{preset}: {model}"), f"{preset}: {model}")
+        for model, options in document.items()
+    }
+    if not presets:
+        raise CorsimError(f"{preset}: has no settings; put them under a model's name, as in `svd: {{win: 3}}`")
+    presets = dict(sorted(presets.items(), key=lambda item: item[0] != best))
+    return best or next(iter(presets)), presets

@@ -1,0 +1,1 @@
+"""Neighbours, overlap, word similarity and correlations."""

@@ -1,0 +1,71 @@
+"""Correlations between two columns: in each group, or pooled over groups."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from corsimtools.base.errors import CorsimError, counted, remark
+from corsimtools.base.sources import PathLike, Source, name_sources
+from corsimtools.base.stats import UNDEFINED, correlation_interval, fisher_z, jackknife_interval, pearson, spearman, t_test
+from corsimtools.base.tables import Row, Table
+from corsimtools.evaluation.joining import Join, read_table
+
+
+def correlate_files(
+    tables: Sequence[PathLike | Source], x: str, y: str, by: Sequence[str] = (), on: Sequence[str] = (), within: str | None = None
+) -> Table:
+    """Join the tables, and correlate two of their columns."""
+    join = Join([read_table(source) for source in name_sources(tables)], on)
+    columns: dict[str, Sequence[Any]] = {name: join.cells(join.column(name)) for name in [*by, *filter(None, [within])]}
+    columns |= {name: join.numbers(join.column(name)) for name in (x, y)}
+    rows = [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
+    if empty := sum(row[x] is None or row[y] is None for row in rows):
+        remark(f"left out {counted(empty, 'row')} with no value for {x} or {y}")
+    if len(rows) - empty < 2:
+        raise CorsimError(f"only {counted(len(rows) - empty, 'row')} has both {x} and {y}; a correlation needs at least 3")
+    return correlate(rows, x, y, by, within)
+
+
+def correlate(rows: Sequence[Row], x: str, y: str, by: Sequence[str] = (), within: str | None = None) -> Table:
+    """A row for each group. The p-value and the interval are Pearson's.
+
+    With `within`, x and y are first centred in each of that column's groups, and the interval resamples whole groups.
+    """
+    groups: dict[tuple[Any, ...], list[Row]] = defaultdict(list)
+    for row in rows:
+        if row[x] is not None and row[y] is not None:
+            groups[tuple(row[name] for name in by)].append(row)
+    results = []
+    for key, members in groups.items():
+        points = np.array([(row[x], row[y]) for row in members], float)
+        result = _pooled(points, [row[within] for row in members]) if within else _plain(points)
+        results.append(dict(zip(by, key, strict=True)) | result)
+    return Table("correlation", tuple(by), results, {"x": x, "y": y, "within": within})
+
+
+def _plain(points: np.ndarray, means: int = 1) -> Row:
+    """`means` is how many means were taken out. With no freedom left, a correlation is 1 whatever the data."""
+    df = len(points) - means - 1
+    r, rho = (pearson(*points.T), spearman(*points.T)) if df > 0 else (None, None)
+    p = None if r is None else 0.0 if abs(r) == 1 else t_test(r * math.sqrt(df / (1 - r * r)), df)
+    low, high = correlation_interval(r, len(points))
+    return {"pearson": r, "spearman": rho, "n": len(points), "p": p, "low": low, "high": high}
+
+
+def _pooled(points: np.ndarray, labels: list[Any]) -> Row:
+    _, group, sizes = np.unique(np.array(labels, str), return_inverse=True, return_counts=True)
+    means = np.stack([np.bincount(group, column) / sizes for column in points.T], axis=1)
+    informative = sizes[group] > 1
+    centred, group = (points - means[group])[informative], group[informative]
+    centred[np.abs(centred) < 1e-12 * np.abs(points).max(axis=0)] = 0
+    numbers = np.unique(group)
+    result = _plain(centred, len(numbers))
+    left_out = [pearson(*centred[group != number].T) for number in numbers]
+    low, high = UNDEFINED
+    if result["pearson"] is not None and len(numbers) > 2 and None not in left_out:
+        bounds = jackknife_interval(float(fisher_z(result["pearson"])), [fisher_z(np.array(left_out))])
+        low, high = np.tanh(np.array(bounds)).tolist()
+    return result | {"low": low, "high": high, "groups": len(numbers)}

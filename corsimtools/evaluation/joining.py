@@ -1,0 +1,136 @@
+"""Tables read from files, and joined on the columns that name their rows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from corsimtools.base.errors import CorsimError, counted, remark, unknown
+from corsimtools.base.reading import read_small_text
+from corsimtools.base.sheets import column_key, is_missing, parse_sheet, to_number
+from corsimtools.base.sources import PathLike, Source, label, name_sources
+
+KEYS = ("lang", "corpus", "a", "b", "size", "model", "dataset")
+
+
+@dataclass(frozen=True, eq=False)
+class TextTable:
+    name: str
+    where: str
+    columns: dict[str, str]  # each heading, under its column_key
+    rows: list[tuple[int, dict[str, str]]]  # each row's line, and its cells under those keys
+
+
+@dataclass(frozen=True)
+class Column:
+    table: int
+    key: str
+
+
+def read_table(source: PathLike | Source) -> TextTable:
+    """A table with a header, in any dialect, perhaps under a title."""
+    name, path = name_sources([source])[0]
+    text, where = read_small_text(path), label(path)
+    if text.lstrip().startswith("{"):
+        raise CorsimError(f"{where}: is JSON, not a table; give the output of a command without --json")
+    lines = [line for line in parse_sheet(text, path, "\t;,| ") if not line.cells[0].startswith("# ")]
+    first = next((at for at, line in enumerate(lines) if len(line.cells) > 1 and _has_number(line.cells)), len(lines))
+    widest = max((len(line.cells) for line in lines[:first]), default=0)
+    if widest < 2 or first == len(lines):
+        raise CorsimError(f"{where}: needs a header that names its columns, and rows with numbers under it")
+    at = next(at for at, line in enumerate(lines) if len(line.cells) == widest)
+    header = lines[at].cells
+    keys = [column_key(heading) for heading in header]
+    if twice := [key for key, count in Counter(keys).items() if key and count > 1]:
+        raise CorsimError(f"{where}, line {lines[at].number}: two columns are named '{twice[0]}'; rename one")
+    rows = []
+    for number, cells in lines[at + 1 :]:
+        if len(cells) > len(keys):
+            raise CorsimError(f"{where}, line {number}: has {len(cells)} cells under {len(keys)} headings; is a separator unquoted?")
+        if cells != header:  # tables that were joined with cat repeat it
+            rows.append((number, dict.fromkeys(keys, "") | dict(zip(keys, cells, strict=False))))
+    return TextTable(name, where, dict(zip(keys, header, strict=True)), rows)
+
+
+def _has_number(cells: list[str]) -> bool:
+    return any(to_number(cell) is not None for cell in cells)
+
+
+class Join:
+    """The rows that match in every table. A pair `a, b` matches in either order."""
+
+    def __init__(self, tables: Sequence[TextTable], on: Sequence[str] = ()) -> None:
+        self.tables = tables
+        self.keys = [column_key(name) for name in on] or list(KEYS)
+        for name in on:
+            if sum(column_key(name) in table.columns for table in tables) < min(2, len(tables)):
+                raise CorsimError(f"--on {name}: that column is not in two of the tables; name one that they share")
+        self.matches: list[tuple[int, ...]] = [(row,) for row in range(len(tables[0].rows))]
+        for number in range(1, len(tables)):
+            self._add(number)
+        for number, table in enumerate(tables):
+            if left := len(table.rows) - len({match[number] for match in self.matches}):
+                remark(f"{table.where}: left out {counted(left, 'row')} with no match in the other tables")
+
+    def column(self, name: str) -> Column:
+        """A column by its heading, or as TABLE.HEADING where two tables have one."""
+        key = column_key(name)
+        found = [Column(number, key) for number, table in enumerate(self.tables) if key in table.columns]
+        for number, table in enumerate(self.tables):
+            if name.startswith(table.name + ".") and (inner := column_key(name[len(table.name) :])) in table.columns:
+                return Column(number, inner)
+        if not found:
+            raise unknown("column", name, dict.fromkeys(h for table in self.tables for h in table.columns.values()))
+        if any(self.cells(other) != self.cells(found[0]) for other in found[1:]) and key not in self.keys:
+            choices = " or ".join(f"{self.tables[column.table].name}.{name}" for column in found)
+            raise CorsimError(f"more than one table has a column '{name}'; say which: {choices}")
+        return found[0]
+
+    def cells(self, column: Column) -> list[str]:
+        return [self.tables[column.table].rows[match[column.table]][1][column.key] for match in self.matches]
+
+    def numbers(self, column: Column) -> list[float | None]:
+        table = self.tables[column.table]
+        cells = self.cells(column)
+        pointed = any("." in cell for cell in cells)
+        for match, cell in zip(self.matches, cells, strict=True):
+            where = f"{table.where}, line {table.rows[match[column.table]][0]}: '{cell}' in {table.columns[column.key]}"
+            if to_number(cell.removesuffix("%")) is None and not is_missing(cell):
+                raise CorsimError(f"{where} is not a number; correct it, or leave the cell empty")
+            if _could_be_thousands(cell) and (pointed or any(other.isdigit() and len(other) == 3 for other in cells)):
+                raise CorsimError(f"{where} could have a decimal comma or a thousands separator; write it without")
+        return [to_number(cell.removesuffix("%")) for cell in cells]
+
+    def _add(self, number: int) -> None:
+        table = self.tables[number]
+        owners = {key: n for n in reversed(range(number)) for key in self.tables[n].columns}
+        keys = [key for key in self.keys if key in owners and key in table.columns]
+        if not keys:
+            raise CorsimError(f"{table.where}: shares none of {', '.join(self.keys)} with the other tables; give --on COLUMN")
+        right, left = defaultdict(list), defaultdict(list)
+        for row, (_, cells) in enumerate(table.rows):
+            right[_identity({key: cells[key] for key in keys})].append(row)
+        for match in self.matches:
+            left[_identity({key: self.tables[owners[key]].rows[match[owners[key]]][1][key] for key in keys})].append(match)
+        self.matches = []
+        for identity, matches in left.items():
+            if len(matches) > 1 and len(right[identity]) > 1:
+                raise CorsimError(
+                    f"{table.where}, line {table.rows[right[identity][1]][0]}: {', '.join(keys)} do not tell the rows "
+                    "apart in either table; add the column that does with --on"
+                )
+            self.matches += [(*match, row) for match in matches for row in right[identity]]
+        if not self.matches:
+            raise CorsimError(f"{table.where}: no row matches the other tables on {', '.join(keys)}; name the inputs alike")
+
+
+def _could_be_thousands(cell: str) -> bool:
+    whole, comma, rest = cell.lstrip("+-").partition(",")
+    return bool(comma) and len(rest) == 3 and 1 <= len(whole) <= 3 and not whole.startswith("0")
+
+
+def _identity(cells: dict[str, str]) -> tuple[str, ...]:
+    if "size" in cells and (size := to_number(cells["size"])) is not None:
+        cells["size"] = str(size)
+    if "a" in cells and "b" in cells:
+        cells["a"], cells["b"] = sorted((cells["a"], cells["b"]))
+    return tuple(cells.values())

@@ -1,0 +1,35 @@
+"""The words whose neighbours are compared."""
+
+import heapq
+from collections.abc import Sequence
+from operator import add
+
+from corsimtools.base.reading import read_small_text
+from corsimtools.base.sources import PathLike, Source
+from corsimtools.similarity.features import TOP_TARGETS, background_features, parse_features
+from corsimtools.text.reader import Reading
+from corsimtools.text.normalization import SENTENCE_END, Normalization
+from corsimtools.text.wordlists import parse_word_list
+
+
+def background_targets(background: PathLike | Source, normalization: Normalization, top: int | None = None) -> list[str]:
+    """A background corpus's commonest words."""
+    return list(background_features([background], Reading(normalization), "w1", top or TOP_TARGETS).features)
+
+
+def read_targets(path: PathLike, normalization: Normalization) -> list[str]:
+    """A list of words, or a w1 feature list from `corsim vocab`."""
+    text = read_small_text(path)
+    if text.lstrip().startswith(("{", "[")):
+        return list(parse_features(text, path, normalization, "w1").features)
+    return parse_word_list(text, path)
+
+
+def shared_targets(vocabularies: Sequence[Sequence[str]], top: int = TOP_TARGETS) -> list[str]:
+    """The words that every vocabulary has, by the sum of their places in the lists, which run from the commonest."""
+    shared = sorted(set(vocabularies[0]).intersection(*vocabularies[1:]) - {SENTENCE_END})
+    sums = [0] * len(shared)
+    for words in vocabularies:
+        places = dict(zip(reversed(words), range(len(words), 0, -1), strict=True))
+        sums = list(map(add, sums, map(places.__getitem__, shared)))
+    return [word for _, word in heapq.nsmallest(top, zip(sums, shared, strict=True))]

@@ -1,0 +1,1 @@
+"""Chunks, their features, and measures of corpus similarity."""

@@ -1,0 +1,87 @@
+"""Register identification: do two chunks come from the same corpus? (Dunn, Li and Sastre 2022, Table 2)"""
+
+from collections.abc import Sequence
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from corsimtools.base.errors import CorsimError, counted
+from corsimtools.base.sources import PathLike, Source, name_sources
+from corsimtools.base.spool import Spool
+from corsimtools.base.tables import Table
+from corsimtools.similarity.chunks import CHUNK_WORDS, Chunk, chunk_corpora, workable_size
+from corsimtools.similarity.features import TOP_FEATURES, background_features, choose_features
+from corsimtools.similarity.measures import MEASURES
+from corsimtools.similarity.ngrams import TYPES
+from corsimtools.similarity.profiles import Profile, gather
+from corsimtools.similarity.vectors import featurize
+from corsimtools.text.reader import DEFAULT_READING, Reading
+
+FOLDS = 5
+LEAST_CHUNKS = 2 * FOLDS  # so that each fold holds a same-register pair of each corpus
+_MOST_CHUNKS = 300  # of each corpus, drawn at random
+
+
+def identify_registers(
+    corpora: Sequence[PathLike | Source],
+    reading: Reading = DEFAULT_READING,
+    background: PathLike | Source | None = None,
+    types: Sequence[str] = TYPES,
+    size: int = CHUNK_WORDS,
+    top: int = TOP_FEATURES,
+    seed: int = 0,
+) -> Table:
+    """A row for each feature type, with its cross-validated accuracy in percent."""
+    sources = name_sources(corpora)
+    if len(sources) < 2:
+        raise CorsimError("telling registers apart takes at least two corpora; name one for each register")
+    rows = []
+    with Spool[Chunk]() as spool:
+        for chunk in chunk_corpora(sources, reading, size):
+            spool.add(chunk.origin.corpus, chunk)
+        for kind in dict.fromkeys(types):
+            if background is None:
+                texts = ((chunk.text.split() for chunk in spool.read(corpus)) for corpus in sorted(spool.groups))
+                features = choose_features(texts, reading.normalization, kind, top)
+            else:
+                features = background_features([background], reading, kind, top)
+            profiles, _ = gather(featurize(spool.read(), features))
+            rows.append({"type": features.type, **_cross_validate(profiles, seed)})
+    settings = {"size": size, "top": top, "folds": FOLDS, "seed": seed, "background": background is not None}
+    return Table("registers", ("type",), rows, {**settings, "normalization": reading.normalization.to_record()})
+
+
+def _cross_validate(profiles: list[Profile], seed: int) -> dict[str, float]:
+    shortest = min(profiles, key=lambda profile: (len(profile), profile.words))
+    if len(shortest) < LEAST_CHUNKS:
+        raise CorsimError(
+            f"{shortest.name}: has {shortest.words:,} words in {counted(len(shortest), 'chunk')}, and {FOLDS} folds "
+            f"need {LEAST_CHUNKS}; try --size {workable_size(shortest.words, LEAST_CHUNKS)}"
+        )
+    rng = np.random.default_rng(seed)
+    profiles = sorted(profiles, key=lambda profile: profile.name)
+    drawn = [rng.permutation(len(profile))[:_MOST_CHUNKS] for profile in profiles]
+    ranks = [[MEASURES["spearman"].prepare(p.counts[i]) for i in order] for p, order in zip(profiles, drawn, strict=True)]
+    same_right, cross_right, thresholds, pairs = [], [], [], 0
+    for fold in range(FOLDS):
+        same, cross = _pair_values([np.delete(rows, np.s_[fold::FOLDS], axis=0) for rows in ranks])
+        thresholds.append(threshold := (min(map(np.mean, same)) + max(map(np.mean, cross))) / 2)
+        same, cross = _pair_values([np.array(rows[fold::FOLDS]) for rows in ranks])
+        same_right += [np.mean(values > threshold) for values in same]
+        cross_right += [np.mean(values <= threshold) for values in cross]
+        pairs += sum(map(len, same + cross))
+    # Every combination of registers weighs the same, as with the paper's 200 pairs for each.
+    shares = {"accuracy": same_right + cross_right, "same": same_right, "cross": cross_right}
+    percents = {name: 100 * float(np.mean(right)) for name, right in shares.items()}
+    return {**percents, "threshold": float(np.mean(thresholds)), "pairs": pairs}
+
+
+def _pair_values(corpora: list[np.ndarray]) -> tuple[list[np.ndarray], list[np.ndarray]]:
+    """Rho for the pairs within each corpus, and for those across each two."""
+    same, cross = [], []
+    for a, b in combinations_with_replacement(corpora, 2):
+        if a is b:
+            same.append((a @ a.T)[np.triu_indices(len(a), 1)])
+        else:
+            cross.append((a @ b.T).ravel())
+    return same, cross
