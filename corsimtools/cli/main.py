@@ -1,5 +1,6 @@
 """The entry points. Only the command that is called gets loaded, and errors become exits here alone."""
 
+import gc
 import importlib
 import logging
 import os
@@ -107,6 +108,7 @@ def _set_up(program: str) -> None:
             signal.signal(number, stop)
     # We run our own threads and processes. BLAS's would crowd them, and spin while a pipe waits.
     os.environ.update(dict.fromkeys(("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"))
+    gc.set_threshold(200_000, 50, 50)  # imports and vocabularies make many objects, and hardly any garbage
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("\r\033[K" * sys.stderr.isatty() + f"{program}: %(message)s"))
     logger.addHandler(handler)

@@ -67,12 +67,10 @@ def _sampling(vocabulary: Vocabulary, keep: np.ndarray, settings: Settings) -> S
     # Each shared negative stands for several of fastText's. A rare word is drawn too seldom to bear a heavy one, so
     # the more of the training falls on rare words, the more negatives are drawn.
     rare = np.average(vocabulary.counts < _RARE, weights=vocabulary.counts * keep)
-    stands_for = 0.75 / np.clip(rare, 0.125, 0.34) if settings.model == "fasttext" else 5
+    stands_for = 0.6 / np.clip(rare, 0.1, 0.27) if settings.model == "fasttext" else 5
     each = max(settings.neg / stands_for, min(3.3, 1.3 * settings.neg))  # few make steps too lumpy, whatever they weigh
     shared = round_up(round((settings.win + 1) * each), TILE_ROWS)
-    # Heavier negatives add noise, and less random windows take as much away.
-    randomness = float(np.interp(settings.neg / each, [1, 2, 5], [1, 0.87, 0.7]))
-    return Sampling(table, settings.win, shared, settings.neg, nearness(settings.win), randomness)
+    return Sampling(table, settings.win, shared, settings.neg, nearness(settings.win))
 
 
 class _InputRows:

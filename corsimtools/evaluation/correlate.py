@@ -9,7 +9,15 @@ import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.sources import PathLike, Source, name_sources
-from corsimtools.base.stats import UNDEFINED, correlation_interval, fisher_z, jackknife_interval, pearson, spearman, t_test
+from corsimtools.base.stats import (
+    UNDEFINED,
+    correlation_interval,
+    fisher_z,
+    jackknife_interval,
+    pearson,
+    spearman,
+    t_test,
+)
 from corsimtools.base.tables import Row, Table
 from corsimtools.evaluation.joining import Join, read_table
 

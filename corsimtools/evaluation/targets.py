@@ -7,8 +7,8 @@ from operator import add
 from corsimtools.base.reading import read_small_text
 from corsimtools.base.sources import PathLike, Source
 from corsimtools.similarity.features import TOP_TARGETS, background_features, parse_features
-from corsimtools.text.reader import Reading
 from corsimtools.text.normalization import SENTENCE_END, Normalization
+from corsimtools.text.reader import Reading
 from corsimtools.text.wordlists import parse_word_list
 
 

@@ -1,8 +1,7 @@
 """Feature lists: choosing one from a background corpus, saving it and reading it."""
 
 import json
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,10 +11,10 @@ from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.hashing import fingerprint
 from corsimtools.base.reading import read_small_text
 from corsimtools.base.sources import PathLike, Source, label, name_sources
-from corsimtools.similarity.ngrams import TYPES, NgramCounts, commonest, feature_type
+from corsimtools.similarity.ngrams import TYPES, commonest, feature_type, ngrams_of
 from corsimtools.text.normalization import Normalization
 from corsimtools.text.normalizer import Normalizer
-from corsimtools.text.reader import DEFAULT_READING, Reading, read_words
+from corsimtools.text.reader import DEFAULT_READING, Reading, as_text, read_words
 from corsimtools.text.wordlists import parse_word_list
 
 VERSION = 1
@@ -39,22 +38,6 @@ class FeatureList:
         return json.dumps(record, ensure_ascii=False, indent=0) + "\n"
 
 
-def choose_features(
-    texts: Iterable[Iterable[list[str]]], normalization: Normalization, kind: str | None = None, top: int = TOP_FEATURES
-) -> FeatureList:
-    """The commonest n-grams of some texts, taken in equal parts. Each text is blocks of words."""
-    kind = feature_type(kind, normalization.lang)
-
-    def counts() -> Iterator[Counter[str]]:
-        for blocks in texts:
-            counter = NgramCounts(kind)
-            for words in blocks:
-                counter.add(words)
-            yield counter.counts()
-
-    return FeatureList(kind, tuple(commonest(counts(), top)), normalization)
-
-
 def background_features(
     corpora: Sequence[PathLike | Source],
     reading: Reading = DEFAULT_READING,
@@ -62,8 +45,10 @@ def background_features(
     top: int = TOP_FEATURES,
 ) -> FeatureList:
     """The commonest n-grams of a background corpus, or of several in equal parts."""
-    texts = (read_words(source.path, reading) for source in name_sources(corpora))
-    return choose_features(texts, reading.normalization, kind, top)
+    ngrams = ngrams_of(feature_type(kind, reading.normalization.lang))
+    texts = (map(as_text, read_words(source.path, reading)) for source in name_sources(corpora))
+    totals = (ngrams.total(map(ngrams.bag, text)) for text in texts)
+    return FeatureList(ngrams.kind, tuple(commonest(totals, top)), reading.normalization)
 
 
 def read_features(path: PathLike, normalization: Normalization, kind: str | None = None) -> FeatureList:

@@ -1,18 +1,23 @@
-"""The kinds of feature, and the commonest ones in some text."""
+"""The kinds of feature. Each turns a text into a bag of n-grams, adds bags up, and finds given features in one."""
 
 import heapq
+import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise, repeat
+from typing import Any
 
-from corsimtools.base.errors import unknown
-from corsimtools.text.normalizer import LINE_END
+import numpy as np
+
+from corsimtools.base.errors import CorsimError, unknown
 
 TYPES = ("c4", "c3", "c2", "w1", "w2")
 # Dunn, Li and Sastre 2022, Table 2. Every other language takes c4.
 _BY_LANGUAGE = dict.fromkeys(("ell", "fas", "fra", "ita", "nld", "pol"), "w1") | {"jpn": "c2"}
-_MOST_WORDS = 300_000  # word types that wait to be cut into n-grams
-_MOST_NGRAMS = 1_000_000  # past this many distinct n-grams the rarer half is forgotten, so that memory stays bounded
+_MOST_NGRAMS = 600_000  # past this many distinct n-grams the rarer half is forgotten, so that memory stays bounded
+_SPACE = 1
+
+Keys = tuple[np.ndarray, np.ndarray]  # distinct keys in order, and their counts
 
 
 def feature_type(kind: str | None, lang: str | None = None) -> str:
@@ -22,54 +27,105 @@ def feature_type(kind: str | None, lang: str | None = None) -> str:
     return kind
 
 
-def character_ngrams(word: str, n: int) -> list[str]:
-    """The n-grams of a word with a space on each side. A word too short for one counts whole."""
-    padded = f" {word} "
-    return [padded[at : at + n] for at in range(len(padded) - n + 1)] or [padded]
+class WordNgrams:
+    def __init__(self, kind: str) -> None:
+        self.kind = kind
+
+    def bag(self, text: str) -> Counter[str]:
+        return Counter(text.split() if self.kind == "w1" else map(" ".join, pairwise(text.split())))
+
+    def total(self, bags: Iterable[Counter[str]]) -> Counter[str]:
+        total: Counter[str] = Counter()
+        for bag in bags:
+            total.update(bag)
+            if len(total) > _MOST_NGRAMS:
+                total = Counter(dict(total.most_common(_MOST_NGRAMS // 2)))
+        return total
+
+    def finder(self, features: Sequence[str]) -> Callable[[Counter[str]], np.ndarray]:
+        return lambda bag: np.fromiter(map(bag.get, features, repeat(0)), np.int64, len(features))
 
 
-def word_ngrams(words: list[str], n: int) -> Iterable[str]:
-    return words if n == 1 else map(" ".join, pairwise(words))
+class CharacterNgrams:
+    """The n-grams of each word with a space on each side. A word too short for one counts whole.
 
-
-class NgramCounts:
-    """Counts n-grams of one type. Character n-grams are taken once for each word type."""
+    Each character gets a 16-bit code when it is first seen, so an n-gram is eight bytes of the text read as a number.
+    """
 
     def __init__(self, kind: str) -> None:
-        self.in_words, self.n = kind[0] == "c", int(kind[1])
-        self._words: Counter[str] = Counter()
-        self._ngrams: Counter[str] = Counter()
+        self.kind, self._n = kind, int(kind[1])
+        self._codes = np.zeros(sys.maxunicode + 1, "<u2")
+        self._characters = [0, ord(" ")]
 
-    def add(self, words: list[str]) -> None:
-        if self.in_words:
-            self._words.update(words)
-        else:
-            self._ngrams.update(word_ngrams([word for word in words if word != LINE_END], self.n))
-        if len(self._words) > _MOST_WORDS or len(self._ngrams) > _MOST_NGRAMS:
-            self._settle()
+    def bag(self, text: str) -> Keys:
+        codes, n = self._encode(f" {text}    "), self._n
+        keys = np.ndarray((len(codes) - 3,), "<u8", codes, strides=(2,)) & np.uint64((1 << 16 * n) - 1)
+        first, second, third = (codes[at : at + len(keys)] != _SPACE for at in range(3))
+        wanted = first | second if n == 2 else second if n == 3 else second & (third | ~first)
+        if n == 4:
+            keys[np.flatnonzero(wanted & ~third)] &= np.uint64((1 << 48) - 1)
+        keys, counts = np.unique(keys[wanted], return_counts=True)
+        return keys, counts.astype(np.int32)
 
-    def counts(self) -> Counter[str]:
-        self._settle()
-        return self._ngrams
+    def total(self, bags: Iterable[Keys]) -> Counter[str]:
+        waiting: list[Keys] = [(np.zeros(0, "<u8"), np.zeros(0, np.int64))]
+        size = 0
+        for bag in bags:
+            waiting.append(bag)
+            if (size := size + len(bag[0])) > _MOST_NGRAMS:
+                waiting, size = [_merged(waiting)], 0
+        keys, counts = _merged(waiting)
+        ngrams = np.array(self._characters, "<u4")[keys.view("<u2")].view("<U4")
+        return Counter(dict(zip(ngrams.tolist(), counts.tolist(), strict=True)))
 
-    def _settle(self) -> None:
-        self._words.pop(LINE_END, None)
-        by_count = defaultdict(list)
-        for word, count in self._words.items():
-            by_count[count] += character_ngrams(word, self.n)
-        self._words.clear()
-        for count, ngrams in by_count.items():
-            self._ngrams.update(ngrams if count == 1 else {gram: n * count for gram, n in Counter(ngrams).items()})
-        if len(self._ngrams) > _MOST_NGRAMS:
-            self._ngrams = Counter(dict(self._ngrams.most_common(_MOST_NGRAMS // 2)))
+    def finder(self, features: Sequence[str]) -> Callable[[Keys], np.ndarray]:
+        wanted = self._encode("".join((feature if len(feature) <= 4 else "").ljust(4, "\0") for feature in features)).view("<u8")
+        order = np.argsort(wanted)
+        wanted, back = wanted[order], np.argsort(order)
+
+        def find(bag: Keys) -> np.ndarray:
+            keys, counts = np.append(bag[0], np.uint64(2**64 - 1)), np.append(bag[1], 0)
+            at = np.searchsorted(keys, wanted)
+            return np.where(keys[at] == wanted, counts[at], 0)[back]
+
+        return find
+
+    def _encode(self, text: str) -> np.ndarray:
+        points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+        codes = self._codes.take(points)
+        if codes.all():
+            return codes
+        for point in set(points[codes == 0].tolist()) - {0}:
+            if len(self._characters) >= 65_535:
+                raise CorsimError("the text has over 65,000 different characters; is it text?")
+            self._codes[point] = _SPACE if chr(point).isspace() else len(self._characters)
+            self._characters.append(point)
+        return self._codes.take(points)
 
 
-def commonest(counts: Iterable[Counter[str]], top: int) -> list[str]:
+def _merged(bags: list[Keys]) -> Keys:
+    keys, counts = (np.concatenate(column) for column in zip(*bags, strict=True))
+    keys, group = np.unique(keys, return_inverse=True)
+    counts = np.bincount(group, counts).astype(np.int64)
+    if len(keys) <= _MOST_NGRAMS:
+        return keys, counts
+    kept = counts > np.median(counts)
+    return keys[kept], counts[kept]
+
+
+def ngrams_of(kind: str) -> Any:
+    return CharacterNgrams(kind) if kind[0] == "c" else WordNgrams(kind)
+
+
+def commonest(totals: Iterable[Counter[str]], top: int) -> list[str]:
     """The commonest n-grams of some texts, which weigh the same whatever their sizes. Ties go by spelling."""
     shares: defaultdict[str, float] = defaultdict(float)
-    for text in counts:
-        total = text.total()
+    for text in totals:
+        size = text.total()
         for ngram, count in text.items():
-            shares[ngram] += count / total
+            shares[ngram] += count / size
+        if len(shares) > _MOST_NGRAMS:
+            least = np.median(list(shares.values()))
+            shares = defaultdict(float, {ngram: share for ngram, share in shares.items() if share > least})
     least = min(heapq.nlargest(top, shares.values()), default=0)
     return sorted((gram for gram in shares if shares[gram] >= least), key=lambda gram: (-shares[gram], gram))[:top]

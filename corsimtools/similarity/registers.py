@@ -10,7 +10,7 @@ from corsimtools.base.sources import PathLike, Source, name_sources
 from corsimtools.base.spool import Spool
 from corsimtools.base.tables import Table
 from corsimtools.similarity.chunks import CHUNK_WORDS, Chunk, chunk_corpora, workable_size
-from corsimtools.similarity.features import TOP_FEATURES, background_features, choose_features
+from corsimtools.similarity.features import TOP_FEATURES, background_features
 from corsimtools.similarity.measures import MEASURES
 from corsimtools.similarity.ngrams import TYPES
 from corsimtools.similarity.profiles import Profile, gather
@@ -40,13 +40,9 @@ def identify_registers(
         for chunk in chunk_corpora(sources, reading, size):
             spool.add(chunk.origin.corpus, chunk)
         for kind in dict.fromkeys(types):
-            if background is None:
-                texts = ((chunk.text.split() for chunk in spool.read(corpus)) for corpus in sorted(spool.groups))
-                features = choose_features(texts, reading.normalization, kind, top)
-            else:
-                features = background_features([background], reading, kind, top)
-            profiles, _ = gather(featurize(spool.read(), features))
-            rows.append({"type": features.type, **_cross_validate(profiles, seed)})
+            features = background_features([background], reading, kind, top) if background else None
+            profiles, found = gather(featurize(spool.read(), features, kind=kind, top=top))
+            rows.append({"type": found["type"], **_cross_validate(profiles, seed)})
     settings = {"size": size, "top": top, "folds": FOLDS, "seed": seed, "background": background is not None}
     return Table("registers", ("type",), rows, {**settings, "normalization": reading.normalization.to_record()})
 

@@ -1,29 +1,26 @@
 """Counts of features in chunks."""
 
-from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import accumulate, chain, repeat
-
-import numpy as np
+from itertools import accumulate, chain
+from typing import Any
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.sources import PathLike, Source
 from corsimtools.base.spool import Spool
-from corsimtools.similarity.chunks import Chunk
+from corsimtools.similarity.chunks import Chunk, Origin
 from corsimtools.similarity.features import (
     TOP_FEATURES,
     FeatureList,
     background_features,
-    choose_features,
     read_features,
 )
-from corsimtools.similarity.ngrams import character_ngrams, word_ngrams
+from corsimtools.similarity.ngrams import commonest, feature_type, ngrams_of
 from corsimtools.similarity.profiles import Vector
+from corsimtools.text.normalization import Normalization
 from corsimtools.text.reader import Reading
 
-_REMEMBERED = 300_000  # word types
 _JUDGED_CHUNKS = 10
 _LEAST_COVERAGE = 0.25  # the share of a corpus's letters that must be common in the features
 
@@ -44,26 +41,36 @@ def featurize(
     chunks, normalization = chain([first], chunks), first.origin.normalization
     if background is not None:
         features = background_features([background], Reading(normalization), kind, top or TOP_FEATURES)
+    chunks = _normalized_alike(chunks, features.normalization if isinstance(features, FeatureList) else normalization)
     if features is not None:
         chosen = features if isinstance(features, FeatureList) else read_features(features, normalization, kind)
-        yield from _covered(chunks, replace(chosen, features=chosen.features[:top]))
+        chosen, ngrams = replace(chosen, features=chosen.features[:top]), ngrams_of(chosen.type)
+        yield from _vectors(((chunk.origin, ngrams.bag(chunk.text)) for chunk in _covered(chunks, chosen)), chosen, ngrams)
         return
-    with Spool[Chunk]() as spool:
+    ngrams = ngrams_of(feature_type(kind, normalization.lang))
+    with Spool[tuple[Origin, Any]]() as spool:
         for chunk in chunks:
-            spool.add(chunk.origin.corpus, chunk)
-        texts = ((chunk.text.split() for chunk in spool.read(corpus)) for corpus in sorted(spool.groups))
-        yield from count_features(spool.read(), choose_features(texts, normalization, kind, top or TOP_FEATURES))
+            spool.add(chunk.origin.corpus, (chunk.origin, ngrams.bag(chunk.text)))
+        totals = (ngrams.total(bag for _, bag in spool.read(corpus)) for corpus in sorted(spool.groups))
+        chosen = FeatureList(ngrams.kind, tuple(commonest(totals, top or TOP_FEATURES)), normalization)
+        yield from _vectors(spool.read(), chosen, ngrams)
 
 
-def count_features(chunks: Iterable[Chunk], features: FeatureList) -> Iterator[Vector]:
-    counter = _FeatureCounter(features)
+def _vectors(bags: Iterable[tuple[Origin, Any]], features: FeatureList, ngrams: Any) -> Iterator[Vector]:
+    if len(features.features) < 2:
+        raise CorsimError(f"a comparison needs at least 2 features, and there is {len(features.features)}; add text, or raise --top")
+    find = ngrams.finder(features.features)
+    return (Vector(origin, features.fingerprint, features.type, find(bag)) for origin, bag in bags)
+
+
+def _normalized_alike(chunks: Iterable[Chunk], normalization: Normalization) -> Iterator[Chunk]:
     for chunk in chunks:
-        if chunk.origin.normalization.rules() != features.normalization.rules():
+        if chunk.origin.normalization.rules() != normalization.rules():
             raise CorsimError(
                 f"{chunk.origin.corpus}: is normalised differently from the other text; "
                 "give every `chunk` the same --lang, --keep-case, --word-chars and --no-normalize"
             )
-        yield Vector(chunk.origin, features.fingerprint, features.type, counter.count(chunk.text.split()))
+        yield chunk
 
 
 def summed(vectors: Iterable[Vector]) -> Iterator[Vector]:
@@ -77,50 +84,25 @@ def summed(vectors: Iterable[Vector]) -> Iterator[Vector]:
     yield from sums.values()
 
 
-class _FeatureCounter:
-    def __init__(self, features: FeatureList) -> None:
-        self.in_words, self.n = features.type[0] == "c", int(features.type[1])
-        self.index = {feature: number for number, feature in enumerate(features.features, 1)}
-        self.known: dict[str, bytes] = {}  # for each word type, its features' numbers as int32
-
-    def count(self, words: list[str]) -> np.ndarray:
-        if self.in_words:
-            if len(self.known) > _REMEMBERED:
-                self.known.clear()
-            for word in set(words).difference(self.known):
-                self.known[word] = array("i", filter(None, map(self.index.get, character_ngrams(word, self.n)))).tobytes()
-            numbers = np.frombuffer(b"".join(map(self.known.__getitem__, words)), np.int32)
-        else:
-            numbers = np.fromiter(map(self.index.get, word_ngrams(words, self.n), repeat(0)), np.int32)
-        return np.bincount(numbers, minlength=len(self.index) + 1)[1:]
-
-
-def _covered(chunks: Iterator[Chunk], features: FeatureList) -> Iterator[Vector]:
-    """Count features that come from other text, refusing a corpus that is written in other letters than they are.
-
-    A corpus's vectors wait until one of its first chunks shows that the features fit it.
-    """
+def _covered(chunks: Iterable[Chunk], features: FeatureList) -> Iterator[Chunk]:
+    """Refuse a corpus in other letters than the features. Its first chunks wait until one shows that they fit it."""
     letters = Counter("".join(features.features))
-    most = 0.98 * letters.total()
     running = zip(letters.most_common(), accumulate(count for _, count in letters.most_common()), strict=True)
-    alphabet = {letter for (letter, count), total in running if total - count < most}  # no strays
+    most = 0.98 * letters.total()  # the rest may be strays from another script
+    alphabet = {letter for (letter, count), total in running if total - count < most}
     waiting: dict[str, list[Chunk]] = {}
-
-    def fitting() -> Iterator[Chunk]:
-        passed = set()
-        for chunk in chunks:
-            corpus = chunk.origin.corpus
-            waiting.setdefault(corpus, []).append(chunk)
-            if corpus not in passed:
-                text = [char for char in chunk.text[:: len(chunk.text) // 5000 + 1] if char.isalpha()]
-                if sum(char in alphabet for char in text) >= _LEAST_COVERAGE * len(text) or len(features.features) < 50:
-                    passed.add(corpus)
-            if corpus in passed:
-                yield from waiting.pop(corpus)
-            elif len(waiting[corpus]) >= _JUDGED_CHUNKS:
-                return
-
-    yield from count_features(fitting(), features)
+    passed = set()
+    for chunk in chunks:
+        corpus = chunk.origin.corpus
+        waiting.setdefault(corpus, []).append(chunk)
+        if corpus not in passed:
+            text = [char for char in chunk.text[:: len(chunk.text) // 5000 + 1] if char.isalpha()]
+            if sum(char in alphabet for char in text) >= _LEAST_COVERAGE * len(text) or len(features.features) < 10:
+                passed.add(corpus)
+        if corpus in passed:
+            yield from waiting.pop(corpus)
+        elif len(waiting[corpus]) >= _JUDGED_CHUNKS:
+            break
     if waiting:
         raise CorsimError(
             f"{next(iter(waiting))}: the features do not cover this text, which is written in other letters; "

@@ -1,7 +1,8 @@
 """The one normaliser, for corpora, word lists and gold files."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 from unicodedata import normalize as unicode_form
 
 import regex
@@ -29,7 +30,7 @@ class Normalizer:
     def __init__(self, settings: Normalization) -> None:
         self.settings = settings.rules()
         self.dropped = 0  # words that were damaged or too long
-        self._known: dict[str, tuple[str, ...]] = {}
+        self._known: defaultdict[str, list[str]] = defaultdict(list)
         self._drops = False
         extra = "".join(f"\\U{ord(char):08x}" for char in settings.word_chars)
         start, letter = rf"[\p{{L}}\p{{N}}{extra}]", rf"[\p{{L}}\p{{M}}\p{{N}}{extra}]"
@@ -44,15 +45,10 @@ class Normalizer:
     def words(self, block: str) -> list[str]:
         """The words of some lines, with LINE_END for each line end."""
         block = block.replace(LINE_END, DAMAGED)
-        if self.settings.normalize and has_unspaced_script(block):
-            block = segment(self._without_addresses(_visible(block)))  # clauses never recur, but their words do
-        tokens = block.replace("\n", f" {LINE_END} ").split()
-        if len(self._known) > _REMEMBERED:
-            self._known.clear()
-        self._known[LINE_END] = (LINE_END,)
-        if new := list(set(tokens).difference(self._known)):
-            self._known.update(zip(new, self._split(new), strict=True))
-        words = list(chain.from_iterable(map(self._known.__getitem__, tokens)))
+        parts = self._look_up(block, self.settings.normalize)
+        if parts is None:  # the clauses of a script without spaces never recur, but their words do
+            parts = self._look_up(segment(self._without_addresses(_visible(block))), False)
+        words = list(chain.from_iterable(parts or ()))
         if self._drops and (dropped := words.count(DAMAGED)):
             self.dropped += dropped
             return [word for word in words if word != DAMAGED]
@@ -69,7 +65,23 @@ class Normalizer:
             return list(words)
         return self._respell(_visible("\n".join(word.replace("\n", " ") for word in words))).split("\n")
 
-    def _split(self, tokens: list[str]) -> Iterable[tuple[str, ...]]:
+    def _look_up(self, block: str, spaced_only: bool) -> list[list[str]] | None:
+        """The words of each token. A new token gets an empty list at once, which is filled afterwards."""
+        if len(self._known) > _REMEMBERED:
+            self._known.clear()
+        self._known[LINE_END] = [LINE_END]
+        before = len(self._known)
+        parts = list(map(self._known.__getitem__, block.replace("\n", f" {LINE_END} ").split()))
+        new = list(islice(reversed(self._known), len(self._known) - before))
+        if spaced_only and has_unspaced_script(" ".join(new)):
+            for _ in new:
+                self._known.popitem()
+            return None
+        for words, found in zip(reversed(self._known.values()), self._split(new) if new else (), strict=False):
+            words += found
+        return parts
+
+    def _split(self, tokens: list[str]) -> Iterable[list[str]]:
         text = "\n".join(tokens)
         if DAMAGED in text:
             text = "\n".join(DAMAGED if DAMAGED in token else token for token in tokens)
@@ -81,9 +93,9 @@ class Normalizer:
                 text = finer
         lines = text.split("\n")
         if max(map(len, lines)) <= MAX_WORD_LENGTH:
-            return map(tuple, map(str.split, lines))
+            return map(str.split, lines)
         self._drops = True
-        return (tuple(DAMAGED if len(word) > MAX_WORD_LENGTH else word for word in line.split()) for line in lines)
+        return ([DAMAGED if len(word) > MAX_WORD_LENGTH else word for word in line.split()] for line in lines)
 
     def _find_words(self, text: str) -> str:
         return self._number.sub(NUMBER, " ".join(self._word.findall(text)))

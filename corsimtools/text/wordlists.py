@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from corsimtools.base.tables import Table
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.sheets import column_key, parse_sheet, to_number
 from corsimtools.base.sources import PathLike, label
+from corsimtools.base.tables import Table
 
 _HEADINGS = {"word", "words", "target", "targets", "term", "token", "type", "lemma", "form"}
 

@@ -1,0 +1,27 @@
+from typing import Annotated
+
+from corsimtools.base.errors import remark
+from corsimtools.cli.options import Background, Reads, ScoreColumn, WordColumns, inputs, option
+
+
+def init(
+    *,
+    folder: Annotated[str, inputs("DIR", "Where the study goes. Nothing in it is overwritten.")],
+    corpora: Annotated[list[str], inputs("CORPUS...", "A file or folder for each register: PATH or NAME=PATH.")],
+    background: Background = None,
+    pairs: Annotated[list[str] | None, option("A gold file, to tune on. Repeatable.", "FILE")] = None,
+    score_column: ScoreColumn = None,
+    word_columns: WordColumns = None,
+    reading: Reads,
+) -> None:
+    """Start a DVC study of your own corpora, with sizes that fit them.
+
+    \b
+    Example:
+      corsim init study news.txt wiki.xml.bz2 tweets.csv --lang yor
+      cd study && dvc repro
+    """
+    from corsimtools.study.pipeline.project import create_study
+
+    create_study(folder, corpora, reading, background, pairs or [], {"score-column": score_column, "word-columns": word_columns})
+    remark(f"the study is in {folder}; run `dvc repro` there, and open results/report.html")

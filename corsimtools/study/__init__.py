@@ -1,0 +1,1 @@
+"""Experiments, tuning, prediction, the audit and reports."""

@@ -1,0 +1,1 @@
+"""How far embeddings from one corpus can be trusted: predicted, and measured."""

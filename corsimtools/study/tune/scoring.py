@@ -1,0 +1,64 @@
+"""Cosines of gold pairs under many settings, with the work shared out and kept until all of it is done."""
+
+import json
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from corsimtools.base.code import code_fingerprint
+from corsimtools.base.errors import CorsimError, counted, remark
+from corsimtools.base.executor import Executor
+from corsimtools.base.hashing import fingerprint
+from corsimtools.base.sources import PathLike
+from corsimtools.base.writing import write_text
+from corsimtools.embeddings.settings import Settings
+from corsimtools.embeddings.training import recipe, shared_counts, shared_training, train_each
+from corsimtools.evaluation.gold import Gold
+from corsimtools.evaluation.wordsim import cosines
+from corsimtools.text.corpus import Corpus
+
+Cosines = list[np.ndarray]  # for each gold file; NaN for a pair that the model lacks
+Run = tuple[Corpus, Settings]
+
+
+def default_cache() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "corsimtools"
+
+
+def score_runs(runs: Sequence[Run], golds: Sequence[Gold], executor: Executor, cache: PathLike | None) -> list[Cosines]:
+    """Train each run's model and take its cosines. Finished tasks wait in `cache`, so an interrupted call resumes."""
+    groups: defaultdict[Run, list[Settings]] = defaultdict(list)
+    for corpus, settings in dict.fromkeys(runs):
+        groups[corpus, (shared_counts if settings.model in ("ppmi", "svd") else shared_training)(settings)].append(settings)
+    tasks = [(corpus, sorted(group, key=lambda s: repr(shared_training(s)))) for (corpus, _), group in groups.items()]
+    tasks.sort(key=lambda task: (-len(task[0]), -len(task[1]), -task[1][0].neg * task[1][0].win))  # the slowest first
+    shared = [gold.pairs for gold in golds], code_fingerprint("study.tune.scoring")
+    files = [cache and Path(cache) / f"{fingerprint(shared, [recipe(c, s) for s in group])}.json" for c, group in tasks]
+    results = {at: kept for at, file in enumerate(files) if file and (kept := _read(file))}
+    if results:
+        remark(f"resuming: {len(results)} of {counted(len(tasks), 'task')} were done before")
+    waiting = [at for at in range(len(tasks)) if at not in results]
+    for number, result in executor.run(_score, [(*tasks[at], golds) for at in waiting]):
+        results[waiting[number]] = result
+        if file := files[waiting[number]]:
+            with suppress(CorsimError):  # without a writable cache, only resuming is lost
+                write_text(file, json.dumps(result))
+    for file in filter(None, files):
+        with suppress(OSError):
+            Path(file).unlink()
+    found = {(corpus, s): each for at, (corpus, group) in enumerate(tasks) for s, each in zip(group, results[at], strict=True)}
+    return [[np.array(values, float) for values in found[run]] for run in runs]
+
+
+def _read(file: PathLike) -> list[list[list[float]]] | None:
+    with suppress(OSError, ValueError):
+        return list(json.loads(Path(file).read_text()))
+    return None
+
+
+def _score(corpus: Corpus, group: list[Settings], golds: Sequence[Gold]) -> list[list[list[float]]]:
+    return [[cosines(model, gold).tolist() for gold in golds] for model in train_each(corpus, group, threads=1)]
