@@ -1,139 +1,99 @@
-"""The leading singular vectors of a sparse square matrix, by block Lanczos on M M^T with full reorthogonalisation.
+"""Block Lanczos with full reorthogonalisation, in float32, for a symmetric operator on blocks of vectors."""
 
-It stops on residuals. A randomised SVD at its usual settings changes neighbours, which would read as instability.
-"""
-
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy import ndarray
 from scipy.linalg import eigh
-from scipy.sparse import csr_array
-from threadpoolctl import threadpool_limits
 
-from corsimtools.base.machine import require_memory
-from corsimtools.base.progress import progress
-from corsimtools.embeddings.simd import LANES, aligned, fma, kernel, load, round_up, splat, store
+from corsimtools.embeddings.simd import LANES, aligned
 
 BLOCK = 2 * LANES
-TOLERANCE = 1e-3  # the largest residual, as a share of the smallest eigenvalue that is wanted
-FIRST = 3.0
-_NOISE = 1e-6  # an eigenvalue below this share of the largest is float32's rounding
-_PARTS = 4  # work is always cut into the same parts, so that the result does not depend on the threads
+PARTS = 4  # work is always cut into the same parts, so that the result does not depend on the threads
+
+Spread = Callable[[Callable[[Any], object], Iterable[Any]], Iterable[object]]  # map(), or a thread pool's
 
 
-def truncated_svd(matrix: csr_array, rank: int, seed: int, threads: int = 1) -> tuple[ndarray, ndarray, ndarray]:
-    """U, the singular values and V. There are fewer than `rank` if the matrix has no more."""
-    size = matrix.shape[0]
-    rank = min(rank, size)
-    require_memory(4 * size * min(size, 7 * rank) + 8 * matrix.nnz, "this SVD", "raise --min-count or lower --dim")
-    with threadpool_limits(1), ThreadPoolExecutor(min(threads, _PARTS)) as pool:
-        solver = _Lanczos(matrix, np.random.default_rng(seed), pool.map if threads > 1 else map)
-        values, left = solver.solve(rank)
-        singular = np.sqrt(values)
-        # One more pass through the matrix makes each row as exact as its own length allows, however short it is.
-        right = solver.through(solver.transposed, left) / singular
-        left = solver.through(solver.matrix, right) / singular
-    for vectors, squares in ((left, matrix.power(2).sum(axis=1)), (right, matrix.power(2).sum(axis=0))):
-        vectors[np.square(vectors) @ values < 1e-8 * squares] = 0  # a row outside the subspace holds only rounding
-    return left, singular, right
+class Ritz(NamedTuple):
+    """Estimates of the eigenpairs, largest first."""
+
+    values: ndarray
+    mixes: ndarray  # each vector, as a mix of the basis
+    residuals: ndarray
 
 
-class _Lanczos:
-    def __init__(self, matrix: csr_array, rng: np.random.Generator, spread: Callable[..., object]) -> None:
-        self.matrix, self.transposed, self.rng, self.spread = matrix, matrix.T.tocsr(), rng, spread
-        self.size = round_up(matrix.shape[0], BLOCK)  # rows of zeros let the last block be whole
-        self.basis = np.zeros((0, self.size), np.float32)
-        self.used = 0
+class Lanczos:
+    """`size` is a multiple of BLOCK. The basis is kept orthogonal to the rows of `locked`, and may grow to `room`."""
 
-    def solve(self, rank: int) -> tuple[ndarray, ndarray]:
-        """The largest eigenvalues of M M^T, and their vectors."""
-        columns = []  # of basis M M^T basis^T, down to the diagonal
-        block = self._extend(self.rng.standard_normal((self.size, BLOCK), np.float32), np.inf)
-        goal = round_up(int(FIRST * rank) + 8 * BLOCK, BLOCK)
-        with progress("decomposing", goal, "vectors") as advance:
-            while True:
-                image = self._times(self.matrix, self._times(self.transposed, block))
-                near = self.basis[max(0, self.used - 2 * BLOCK) : self.used]
-                local = near @ image
-                image -= near.T @ local
-                before = float(np.square(image).sum(axis=0).max())
-                columns.append(self._project_out(image))
-                columns[-1][-len(near) :] += local
-                advance(BLOCK)
-                if self.used >= min(goal, self.size):
-                    values, mixes = self._ritz(columns, rank)
-                    residuals = np.linalg.norm(image @ mixes[-BLOCK:], axis=0)
-                    unsettled = np.count_nonzero(residuals > max(TOLERANCE * values[-1], _NOISE * values[0]))
-                    if not unsettled or self.used == self.size:
-                        return values, self.basis[: self.used, : self.matrix.shape[0]].T @ mixes
-                    goal = self.used + round_up(3 * int(unsettled) + self.used // 12, BLOCK)
-                block = self._extend(image, before, goal)
+    def __init__(
+        self, operator: Callable[[ndarray], ndarray], locked: ndarray, room: int, rng: np.random.Generator, spread: Spread
+    ) -> None:
+        self._operator, self._rng, self._spread = operator, rng, spread
+        self._locked, self._size = locked.shape
+        self._used = self._locked
+        self._basis = np.concatenate([locked, np.zeros((BLOCK, self._size), np.float32)])
+        self._room = room
+        self._columns: list[ndarray] = []  # of the operator in the basis, down to the diagonal
+        self._rest, self._before = rng.standard_normal((self._size, BLOCK), np.float32), np.inf
 
-    def through(self, matrix: csr_array, vectors: ndarray) -> ndarray:
-        """matrix @ vectors"""
-        result = np.empty(vectors.shape, np.float32)
-        for start in range(0, vectors.shape[1], BLOCK):
-            block, (height, width) = aligned((self.size, BLOCK)), vectors[:, start : start + BLOCK].shape
-            block[:height, :width] = vectors[:, start : start + BLOCK]
-            result[:, start : start + BLOCK] = self._times(matrix, block)[:height, :width]
-        return result
+    def __len__(self) -> int:
+        return self._used - self._locked
 
-    def _ritz(self, columns: list[ndarray], rank: int) -> tuple[ndarray, ndarray]:
-        projected = np.zeros((self.used, self.used), np.float32)
-        for column in columns:
+    @property
+    def is_full(self) -> bool:
+        return self._used + BLOCK > self._size
+
+    def grow(self) -> None:
+        """Add a block to the basis, and keep what its image has outside the basis."""
+        image = self._operator(self._extend(self._rest))
+        near = self._basis[max(self._locked, self._used - 2 * BLOCK) : self._used]
+        local = near @ image
+        image -= near.T @ local
+        self._before = float(np.square(image).sum(axis=0).max())
+        self._columns.append(self._project_out(image)[self._locked :])
+        self._columns[-1][-len(near) :] += local
+        self._rest = image
+
+    def ritz(self, count: int) -> Ritz:
+        projected = np.zeros((len(self), len(self)), np.float32)
+        for column in self._columns:
             projected[: len(column), len(column) - BLOCK : len(column)] = column
         values, mixes = eigh(projected.T, driver="evd", overwrite_a=True, check_finite=False)
-        rank = min(rank, np.count_nonzero(values > _NOISE * values[-1]))
-        return values[::-1][:rank].copy(), mixes[:, ::-1][:, :rank].copy()
+        mixes = mixes[:, ::-1][:, :count].copy()
+        return Ritz(values[::-1][:count], mixes, np.linalg.norm(np.linalg.qr(self._rest, mode="r") @ mixes[-BLOCK:], axis=0))
 
-    def _extend(self, block: ndarray, before: float, room: int = 0) -> ndarray:
-        """Make the block orthonormal and add it to the basis. `before` is its squared length before projection."""
+    def vectors(self, mixes: ndarray) -> ndarray:
+        """As rows."""
+        return np.asarray(mixes.T @ self._basis[self._locked : self._used])
+
+    def _extend(self, block: ndarray) -> ndarray:
+        """Make the block orthonormal. If little was left of it after projection, it is projected again."""
         while True:
             wide = block.astype(float)
             squares, axes = np.linalg.eigh(wide.T @ wide)
             lost = squares <= 1e-12 * squares[-1]  # the Krylov space has run out here: carry on from a random vector
             block = aligned(block.shape)
             block[:] = wide @ (axes / np.sqrt(np.where(lost, 1, squares)))
-            if squares[0] > 1e-3 * before and not lost.any():
+            if squares[0] > 1e-3 * self._before and not lost.any():
                 break
-            block[:, lost] = self.rng.standard_normal((self.size, np.count_nonzero(lost))) / np.sqrt(self.size)
+            block[:, lost] = self._rng.standard_normal((self._size, np.count_nonzero(lost))) / np.sqrt(self._size)
             self._project_out(block)
-            before = 1.0
-        if self.used == len(self.basis):
-            grown = np.empty((min(self.size, max(2 * room, BLOCK)), self.size), np.float32)  # unused rows cost nothing
-            grown[: self.used] = self.basis
-            self.basis = grown
-        self.basis[self.used : self.used + BLOCK] = block.T
-        self.used += BLOCK
+            self._before = 1.0
+        if self._used + BLOCK > len(self._basis):
+            grown = np.empty((min(self._size, max(self._room, 2 * self._used)), self._size), np.float32)
+            grown[: self._used] = self._basis[: self._used]
+            self._basis = grown  # rows that are never written take no memory
+        self._basis[self._used : self._used + BLOCK] = block.T
+        self._used += BLOCK
         return block
 
     def _project_out(self, block: ndarray) -> ndarray:
         """Take the basis out of the block, and return how much of each basis vector was in it."""
-        basis, amounts = self.basis[: self.used], np.empty((self.used, BLOCK), np.float32)
-        self._in_parts(self.used, lambda part: np.matmul(basis[part], block, out=amounts[part]))
-        self._in_parts(self.size, lambda part: np.subtract(block[part], basis[:, part].T @ amounts, out=block[part]))
+        basis, amounts = self._basis[: self._used], np.empty((self._used, BLOCK), np.float32)
+        self._in_parts(self._used, lambda part: np.matmul(basis[part], block, out=amounts[part]))
+        self._in_parts(self._size, lambda part: np.subtract(block[part], basis[:, part].T @ amounts, out=block[part]))
         return amounts
 
-    def _times(self, matrix: csr_array, block: ndarray) -> ndarray:
-        out = aligned(block.shape)
-        rows = np.searchsorted(matrix.indptr, np.arange(_PARTS + 1) * matrix.nnz // _PARTS)
-        arrays = matrix.indptr, matrix.indices, matrix.data, block, out
-        list(self.spread(lambda part: _sparse_product(*arrays, *part), pairwise(rows)))
-        return out
-
     def _in_parts(self, size: int, work: Callable[[slice], object]) -> None:
-        list(self.spread(work, [slice(size * part // _PARTS, size * (part + 1) // _PARTS) for part in range(_PARTS)]))
-
-
-@kernel
-def _sparse_product(starts: ndarray, columns: ndarray, data: ndarray, block: ndarray, out: ndarray, first: int, last: int) -> None:
-    for row in range(first, last):
-        even = odd = (splat(0), splat(0))  # two sets of sums, so that each addition need not wait for the one before
-        for cell in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
-            value, at = splat(data[cell]), columns[cell] * BLOCK
-            even, odd = odd, (fma(value, load(block, at), even[0]), fma(value, load(block, at + LANES), even[1]))
-        store(out, row * BLOCK, even[0] + odd[0])
-        store(out, row * BLOCK + LANES, even[1] + odd[1])
+        list(self._spread(work, [slice(size * part // PARTS, size * (part + 1) // PARTS) for part in range(PARTS)]))

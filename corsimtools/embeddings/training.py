@@ -86,7 +86,7 @@ class _Trainer:
         matrix = ppmi(self._counts[key], settings.cds, settings.neg)
         if settings.model == "ppmi":
             return Factors(vocabulary, matrix)
-        from corsimtools.embeddings.lanczos import truncated_svd
+        from corsimtools.embeddings.svd import truncated_svd
 
         left, singular, right = truncated_svd(matrix, settings.dim, seed, threads)
         if len(singular) < settings.dim:
