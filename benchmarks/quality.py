@@ -113,10 +113,10 @@ def check_svd(data, work):
 
 
 def check_stable(data, work):
-    names = ("hin/news", "jpn/chat", "mar/tweets")
-    corpora = [Sampler(load(data / f"corpora/{name}.txt.xz")).nested([100_000])[0] for name in names]
+    names = ("hin/news", "jpn/chat", "mar/tweets", "ara/periodical", "deu/law")
+    corpora = [Sampler(load(data / f"corpora/{name}.txt.xz")).nested([60_000])[0] for name in names]
     line = ["buy", "this", "now", "at", "half", "price", LINE_END]
-    corpora.append(encode([*corpora[0].word_blocks(), line * 150_000], "one repeated line", Normalization()))
+    corpora.append(encode([*corpora[0].word_blocks(), line * 100_000], "one repeated line", Normalization()))
     for name, corpus in zip([*names, corpora[-1].name], corpora, strict=True):
         grid = [*configurations({"model": ["sgns"], "add-context": [False]}), Settings.of()]
         longest = max(float(np.linalg.norm(model.vectors, axis=1).max()) for model in train_each(corpus, grid, 1))

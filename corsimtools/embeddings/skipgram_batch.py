@@ -34,6 +34,7 @@ BATCH = 24
 _SEEN = 0.45  # in fastText a centre finds the outputs already moved by the centres before it, by about half their steps
 _DAMPING = 0.2  # 0.5 would be the trapezoid rule
 _RANDOMNESS = 0.85  # a context's weight is this much of its random window's 0 or 1, and the rest of its chance
+_HARDEST_PUSH = 4  # for each context. In balance it is under 1; at the start, half the negatives, and explosive
 _CACHE_LINE = 16  # floats
 
 
@@ -99,7 +100,9 @@ def learn(weights: ndarray, width: int, sampling: Sampling, text: Text, space: W
         multiply(space.output_steps, row, (space.errors, row * BATCH, BATCH, 1), space.hidden, width, (0, width), terms)
         for each in range(row, row + TILE_ROWS):
             squared = add_and_measure(space.outputs, _SEEN * rate, space.output_steps, each * width, width)
-            space.scales[BATCH + each] = _clipped(rate, squared)
+            space.scales[BATCH + each] = scale = _clipped(rate, squared)
+            if scale < rate:  # or the centres would chase a step that is never taken, ever further
+                add_row(space.outputs, each * width, _SEEN * (scale - rate), space.output_steps, each * width, width)
             _prefetch_share(weights, width, space.upcoming, each, rows)
     for centre in range(0, BATCH, TILE_ROWS):
         terms = (0, shared), (shared + centre, shared + centre + TILE_ROWS + reach)
@@ -145,7 +148,8 @@ def _score_errors(width: int, sampling: Sampling, text: Text, space: Workspace, 
             error = _weighted_sigmoid(weight, load(errors, at))
             store(errors, at, error)
             push = push - error
-        store(space.scales, centre, fma(stiffness, pull, one) / fma(stiffness, push, one))
+        bearable = contexts * splat(_HARDEST_PUSH) / most(push, splat(1e-9))
+        store(space.scales, centre, least(fma(stiffness, pull, one) / fma(stiffness, push, one), bearable))
         pulls = pulls + pull
     stiff = _DAMPING * rate * squared_mean(space.hidden, width, LANES)
     balanced = 1 + stiff * total(pulls) / shared

@@ -11,11 +11,12 @@ from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.hashing import derive_seed, fingerprint
 from corsimtools.base.machine import cores
 from corsimtools.embeddings.factors import Factors
-from corsimtools.embeddings.matrices import is_sparse
 from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.text.corpus import Corpus
+
+_DIVERGED = 50  # skip-gram's values stay within a few units
 
 
 def train(corpus: Corpus, settings: Settings | None = None, threads: int | None = None) -> Model:
@@ -29,7 +30,7 @@ def train_each(corpus: Corpus, variants: Sequence[Settings], threads: int | None
     for settings in variants:
         factors = trainer.factors(shared_training(settings))
         vectors = factors.vectors(settings.eig, settings.add_context)
-        if not np.isfinite(vectors.data if is_sparse(vectors) else vectors).all():
+        if settings.lr and not np.abs(factors.words).max() < _DIVERGED:
             raise CorsimError(f"{corpus.name}: training diverged; lower --lr, which is {settings.lr:g}")
         words, counts = factors.vocabulary.words, factors.vocabulary.counts
         record = {**settings.to_record(), "recipe": recipe(corpus, settings)}

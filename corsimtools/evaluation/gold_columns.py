@@ -66,6 +66,8 @@ class Sheet:
         if not columns:
             raise self._ambiguous("has no column of scores", "--scores FILE if they are in a second file, or --score-column")
         self._refuse_split_decimals(columns)
+        fullest = max(len(self._cells(column)) for column in columns)
+        columns = [column for column in columns if 10 * len(self._cells(column)) > fullest]  # not stray notes
         if len(columns) == 1:
             return columns
         if (chosen := self._by_name(columns) if self.header else None) or (chosen := self._by_values(columns)):
@@ -109,9 +111,9 @@ class Sheet:
 
     def _refuse_split_decimals(self, columns: list[int]) -> None:
         """`rye,oat,7,5` under a header of three: the decimal comma has been taken for a separator."""
-        if self.header and len(self.header) < self.width and len(columns) == 1:
+        if self.header and len(self.header) == self.width - 1 and columns[-2:] == [self.width - 2, self.width - 1]:
             line = next(line for line in self.lines if len(line.cells) > len(self.header))
-            if columns[0] == len(self.header) - 1 and line.cells[-1].isdigit():
+            if all(cell.lstrip("-").isdigit() for column in columns[-2:] for cell in self._cells(column)):
                 raise CorsimError(f"{self.where}, line {line.number}: has more cells than the header; is a decimal comma unquoted?")
 
     def _cells(self, column: int) -> list[str]:

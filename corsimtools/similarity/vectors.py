@@ -18,7 +18,7 @@ from corsimtools.similarity.features import (
 )
 from corsimtools.similarity.ngrams import commonest, feature_type, ngrams_of
 from corsimtools.similarity.profiles import Vector
-from corsimtools.text.normalization import Normalization
+from corsimtools.text.normalization import NUMBER, Normalization
 from corsimtools.text.reader import Reading
 
 _JUDGED_CHUNKS = 10
@@ -96,7 +96,7 @@ def _covered(chunks: Iterable[Chunk], features: FeatureList) -> Iterator[Chunk]:
         corpus = chunk.origin.corpus
         waiting.setdefault(corpus, []).append(chunk)
         if corpus not in passed:
-            text = [char for char in chunk.text[:: len(chunk.text) // 5000 + 1] if char.isalpha()]
+            text = [char for char in chunk.text.replace(NUMBER, "")[:: len(chunk.text) // 5000 + 1] if char.isalpha()]
             if sum(char in alphabet for char in text) >= _LEAST_COVERAGE * len(text) or len(features.features) < 10:
                 passed.add(corpus)
         if corpus in passed:

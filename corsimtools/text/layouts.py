@@ -76,7 +76,7 @@ def _mediawiki(pieces: Pieces, path: str, field: str | None) -> Pieces:
 def _xml(pieces: Pieces, path: str, field: str | None) -> Pieces:
     from corsimtools.text.markup import without_tags
 
-    return without_tags(pieces)
+    return without_tags(pieces, path)
 
 
 LAYOUTS: dict[str, Callable[[Pieces, str, str | None], Pieces]] = {

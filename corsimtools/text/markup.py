@@ -59,13 +59,16 @@ def _wiki_prose(wikitext: str, namespaces: set[str]) -> str:
     return re.sub(r"__[^\W_]+__|'{2,}", "", code.strip_code())
 
 
-def without_tags(pieces: Iterator[str]) -> Iterator[str]:
+def without_tags(pieces: Iterator[str], path: str) -> Iterator[str]:
     parser = _TextParser()
-    for piece in pieces:
-        parser.feed(piece)
-        yield "".join(parser.text)
-        parser.text.clear()
-    parser.close()
+    try:
+        for piece in pieces:
+            parser.feed(piece)
+            yield "".join(parser.text)
+            parser.text.clear()
+        parser.close()
+    except AssertionError as error:  # which is how html.parser says so
+        raise CorsimError(f"{label(path)}, line {parser.getpos()[0]}: the markup is damaged ({error})") from error
     yield "".join(parser.text)
 
 

@@ -50,7 +50,7 @@ def language_code(code: str | None) -> str | None:
     import langcodes
 
     try:
-        return langcodes.Language.get(code, normalize=False).to_alpha3()
+        return langcodes.Language.get(code, normalize=len(code) == 3).to_alpha3()
     except (ValueError, LookupError) as error:
         raise CorsimError(f"--lang {code} is not an ISO 639 code, such as hi or hin; or leave it out") from error
 

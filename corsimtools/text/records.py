@@ -37,8 +37,9 @@ def table_text(pieces: Pieces, path: str, field: str | None) -> Pieces:
     csv.field_size_limit(MAX_LINE)
     body = (line + "\n" for line in chain(head[at:], lines))
     rows = _tab_rows(body) if separator == "\t" else csv.reader(body, delimiter=separator, skipinitialspace=True, strict=True)
-    names, empty, number = next(rows), 0, at + 1
+    empty, number = 0, at
     try:
+        names, number = next(rows), at + 1
         for number, row in enumerate(rows, at + 2):
             if any(row[len(names) :]) and column < len(names) - 1:
                 raise CorsimError(f"{label(path)}, row {number}: has more cells than the header; quote the text")

@@ -19,9 +19,11 @@ def format_word_list(words: Sequence[str]) -> str:
 
 def parse_word_list(text: str, path: PathLike) -> list[str]:
     """The words as they are written, in order."""
-    rows = [line.cells for line in parse_sheet(re.sub("(?m)^# .*", "", text), path, "\t;, ")]
-    width = sorted(map(len, rows))[len(rows) // 2] if rows else 0
-    while rows and len(rows[0]) != width:  # a title
+    text = re.sub("(?m)^# .*", "", text)
+    rows = [line.cells for line in parse_sheet(text, path, "\t;, ")]
+    if (width := sorted(map(len, rows))[len(rows) // 2]) == 1:  # so a comma or a space is part of its word
+        rows = [line.cells for line in parse_sheet(re.sub("(?m)[,;]+$", "", text), path, "\t")]
+    while width > 1 and len(rows[0]) != width:  # a title
         rows.pop(0)
     for at, row in enumerate(rows[:4]):
         headings = [column for column, cell in enumerate(row) if column_key(cell) in _HEADINGS]
@@ -29,7 +31,7 @@ def parse_word_list(text: str, path: PathLike) -> list[str]:
         if len(headings) == 1 and not numbers and (width > 1 or at == 0) and len(rows) > at + 1:
             return [row[headings[0]] for row in rows[at + 1 :] if len(row) > headings[0] and row[headings[0]]]
     if width == 1:
-        return [" ".join(filter(None, row)) for row in rows]
+        return [next(filter(None, row)) for row in rows]
     words = [[cell for cell in row if cell and to_number(cell) is None] for row in rows]
     if len(rows) == 1 or all(len(found) <= 1 for found in words[1:]):
         listed = [word for found in words[len(rows) > 1 and len(words[0]) > 1 :] for word in found]

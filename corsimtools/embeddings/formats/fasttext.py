@@ -52,7 +52,7 @@ def read(stream: io.BufferedReader, where: str, wanted: Wanted) -> Model:
     with on_disk(stream) as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
         try:
             return _model(data, file.fileno(), where, wanted)
-        except (struct.error, ValueError) as error:
+        except (struct.error, ValueError, OverflowError) as error:
             raise CorsimError(f"{where}: the fastText model is damaged or cut off; get a whole copy") from error
 
 
