@@ -29,7 +29,12 @@ def examined(path, sizes):
     alike = homogeneity(featurize(cut(corpus.word_blocks(), origin))).rows[0]["homogeneity"]
     samples = {size: examine(Sampler(corpus, 2).nested([size])[0], size) for size in sizes}
     cases = [("whole corpus", size, examine(corpus, size)) for size in sizes]
-    cases += [("same size" if has == size else "smaller", size, samples[has]) for size in sizes for has in sizes if has <= size]
+    cases += [
+        ("same size" if has == size else "smaller", size, samples[has])
+        for size in sizes
+        for has in sizes
+        if has <= size
+    ]
     return [{"given": given, "words": size, "predictors": found, "homogeneity": alike} for given, size, found in cases]
 
 
@@ -72,7 +77,12 @@ def fit(cases):
     margin = ridge(rows, np.log(errors + errors.mean() / 4))
     margin["constant"] += math.log(np.quantile(errors / np.exp(apply(margin, rows)), LEVEL))
     sizes = [case["words"] for case in cases]
-    return {"words": [min(sizes), max(sizes)], "reach": 9, "logit": ridge(list(map(all_terms, cases)), truth), "log_margin": margin}
+    return {
+        "words": [min(sizes), max(sizes)],
+        "reach": 9,
+        "logit": ridge(list(map(all_terms, cases)), truth),
+        "log_margin": margin,
+    }
 
 
 def report(cases):

@@ -15,8 +15,12 @@ from corsimtools.text.reader import Reading  # noqa: E402
 
 def arguments(description: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path, help="a folder with corpora/, gold/ and reference/ (see benchmarks/README.md)")
-    parser.add_argument("--work", type=Path, default=Path("work/benchmarks"), help="for inputs, and slow results to reuse")
+    parser.add_argument(
+        "data", type=Path, help="a folder with corpora/, gold/ and reference/ (see benchmarks/README.md)"
+    )
+    parser.add_argument(
+        "--work", type=Path, default=Path("work/benchmarks"), help="for inputs, and slow results to reuse"
+    )
     return parser
 
 

@@ -61,14 +61,22 @@ def fasttext_reference(data, work, lang):
     if lang == "kor":
         a, b = Sampler(load(data / "corpora/kor/reviews.txt.xz")).disjoint([200_000] * 2)
         targets = common_targets(a, b)
-        runs = [(a, Settings.of(engine="fasttext")), (a, Settings.of(engine="fasttext", seed=1)), (b, Settings.of(engine="fasttext"))]
+        runs = [
+            (a, Settings.of(engine="fasttext")),
+            (a, Settings.of(engine="fasttext", seed=1)),
+            (b, Settings.of(engine="fasttext")),
+        ]
         return a, b, targets, kept(work / "fasttext-kor.json", lambda: [observe(*run, targets) for run in runs])
     near = {}
     with lzma.open(data / f"reference/{lang}-neighbours.tsv.xz", "rt") as lines:
         for model, target, words in (line.rstrip("\n").split("\t") for line in lines):
             near.setdefault(model, {})[target] = words.split(" ")
     targets = list(near["a1"])
-    return *reference_samples(data, lang), targets, [{"near": [near[m][t] for t in targets]} for m in ("a1", "a2", "b1")]
+    return (
+        *reference_samples(data, lang),
+        targets,
+        [{"near": [near[m][t] for t in targets]} for m in ("a1", "a2", "b1")],
+    )
 
 
 def check_fasttext(data, work):
@@ -93,11 +101,20 @@ def check_sgns(data, work):
     for neg in (1, 5, 15):
 
         def scores(engine, neg=neg):
-            runs = [[observe(s, Settings.of("sgns", engine, seed=seed, neg=neg), targets, golds) for s in samples] for seed in SEEDS]
+            runs = [
+                [observe(s, Settings.of("sgns", engine, seed=seed, neg=neg), targets, golds) for s in samples]
+                for seed in SEEDS
+            ]
             return mean(run["wordsim"] for pair in runs for run in pair), mean_overlap(runs)
 
         ours, theirs = scores("native"), kept(work / f"gensim-sgns-{neg}.json", lambda scores=scores: scores("gensim"))
-        row = {"negatives": neg, "word similarity": ours[0], "gensim's": theirs[0], "overlap": ours[1], "gensim's overlap": theirs[1]}
+        row = {
+            "negatives": neg,
+            "word similarity": ours[0],
+            "gensim's": theirs[0],
+            "overlap": ours[1],
+            "gensim's overlap": theirs[1],
+        }
         yield row | {"passes": abs(ours[0] - theirs[0]) <= 0.02 and abs(ours[1] - theirs[1]) <= 2}
 
 
@@ -106,7 +123,9 @@ def check_svd(data, work):
     for options in ({"eig": 0}, {"eig": 1, "cds": 1}, {"eig": 0, "neg": 15}):
         settings = Settings.of("svd", **options)
         vocabulary = Vocabulary.of(corpus, settings.min_count)
-        left, singular, _ = svds(ppmi(count_pairs(corpus, vocabulary, settings), settings.cds, settings.neg), settings.dim, rng=0)
+        left, singular, _ = svds(
+            ppmi(count_pairs(corpus, vocabulary, settings), settings.cds, settings.neg), settings.dim, rng=0
+        )
         arpack = Model("arpack", vocabulary.words, (left * singular**settings.eig).astype(np.float32))
         same = overlap([train(corpus, settings), arpack]).rows[0]["overlap"]
         yield {"settings": settings.to_flags(), "ARPACK's neighbours (%)": f"{same:.2f}", "passes": same >= 99.5}

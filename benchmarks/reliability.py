@@ -15,7 +15,11 @@ SEED = 1  # not predict's default, so that it is never judged on the samples tha
 
 def sizes_for(sampler: Sampler, number: int) -> list[int]:
     half = sampler.largest(2)
-    largest = 2_000_000 if half > 3_000_000 else min(half, (1_000_000, 200_000, 300_000, 500_000, 150_000, 250_000)[number % 6])
+    largest = (
+        2_000_000
+        if half > 3_000_000
+        else min(half, (1_000_000, 200_000, 300_000, 500_000, 150_000, 250_000)[number % 6])
+    )
     return [size for size in (largest, largest // 3, largest // 9) if size >= max(15_000, 2 * sampler.run)]
 
 

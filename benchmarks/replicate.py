@@ -26,7 +26,12 @@ PAPER = {
     "rus": ("c4", 100, 0.836, 0.786),
     "spa": ("c4", 99, 0.838, 0.999),
 }
-GOLD = {"hin": ["Hin-RG63.txt", "Hindi-WS.txt"], "guj": ["Gujarati-WS.txt"], "mar": ["Marathi-WS.txt"], "pan": ["Punjabi-WS.txt"]}
+GOLD = {
+    "hin": ["Hin-RG63.txt", "Hindi-WS.txt"],
+    "guj": ["Gujarati-WS.txt"],
+    "mar": ["Marathi-WS.txt"],
+    "pan": ["Punjabi-WS.txt"],
+}
 
 
 def registers(data, lang):
@@ -46,12 +51,16 @@ def write_study(folder, data, languages, options):
     params |= {"jobs": options.jobs, "chunk": {"size": 10_000 if not options.tuning else 20_000}}
     params["languages"] = {lang: sizes(registers(data, lang), options.most) for lang in languages}
     params["corpora"] = {
-        f"{lang}/{path.name.split('.')[0]}": {"path": str(path), "lang": lang} for lang in languages for path in registers(data, lang)
+        f"{lang}/{path.name.split('.')[0]}": {"path": str(path), "lang": lang}
+        for lang in languages
+        for path in registers(data, lang)
     }
     backgrounds = {lang: data / f"corpora/{lang}/background.txt.xz" for lang in languages}
     params["backgrounds"] = {lang: {"path": str(path)} for lang, path in backgrounds.items() if path.exists()}
     if options.tuning:
-        params["gold"] = {f"{lang}/{name[:-4]}": {"path": str(data / "gold" / lang / name)} for lang in GOLD for name in GOLD[lang]}
+        params["gold"] = {
+            f"{lang}/{name[:-4]}": {"path": str(data / "gold" / lang / name)} for lang in GOLD for name in GOLD[lang]
+        }
         params["tuning"] |= {"languages": list(GOLD), "source": "hin", "slices": [0.25, 0.5]}
     (folder / "params.yaml").write_text(yaml.safe_dump(params, sort_keys=False))
 
@@ -64,7 +73,10 @@ def first_paper(study):
         found = {row["y"]: row for row in own["correlations"]}  # for overlap, the largest size comes last
         rows.append(
             {"lang": lang, "sample": plan["disjoint"], "type": kind}
-            | {"accuracy": next((row["accuracy"] for row in own["registers"] if row["type"] == kind), ""), "paper's": paper[1]}
+            | {
+                "accuracy": next((row["accuracy"] for row in own["registers"] if row["type"] == kind), ""),
+                "paper's": paper[1],
+            }
             | {"rho, overlap (n)": "{pearson:.2f} ({n})".format(**found["overlap"]), "paper's r": paper[2]}
             | {"z, reliability (n)": "{pearson:.2f} ({n})".format(**found["reliability"]), "paper's  r": paper[3]}
             | {"reliability": mean(row["reliability"] for row in own["reliability"])}

@@ -8,7 +8,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from texts import gold_text, made_up_text
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("seeded")
 os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
@@ -22,10 +24,14 @@ class Shell:
 
     def run(self, command):
         arguments = ["bash", "-o", "pipefail", "-c", command]
-        return subprocess.run(arguments, cwd=self.folder, env=self.env, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+        return subprocess.run(
+            arguments, cwd=self.folder, env=self.env, capture_output=True, text=True, stdin=subprocess.DEVNULL
+        )
 
     def start(self, *arguments):
-        return subprocess.Popen(arguments, cwd=self.folder, env=self.env, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        return subprocess.Popen(
+            arguments, cwd=self.folder, env=self.env, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
 
     def __call__(self, command):
         done = self.run(command)

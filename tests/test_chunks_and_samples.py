@@ -13,13 +13,19 @@ from corsimtools.similarity.streams import read_chunks, to_line
 from corsimtools.text.corpus import read_corpus
 from corsimtools.text.sampling import Sampler, sentence_slice
 
-WORDS = st.lists(st.tuples(st.sampled_from(["a", "rye", "किताब", "𐌰𐌱"]), st.sampled_from([" ", "\n", "\r\n", "\r", " \n\n"])), min_size=1)
+WORDS = st.lists(
+    st.tuples(st.sampled_from(["a", "rye", "किताब", "𐌰𐌱"]), st.sampled_from([" ", "\n", "\r\n", "\r", " \n\n"])),
+    min_size=1,
+)
 
 
 @given(WORDS, st.integers(1, 9), st.integers(4, 40))
 def test_no_word_is_lost_or_repeated_wherever_a_buffer_ends(write, words, size, buffer):
     path = write("".join(word + gap for word, gap in words))
-    with mock.patch("corsimtools.base.reading.BLOCK_BYTES", buffer), mock.patch("corsimtools.text.reader.BLOCK_BYTES", buffer):
+    with (
+        mock.patch("corsimtools.base.reading.BLOCK_BYTES", buffer),
+        mock.patch("corsimtools.text.reader.BLOCK_BYTES", buffer),
+    ):
         chunks = list(chunk_corpora([path], size=size, keep_rest=True))
         corpus = read_corpus(path)
     assert [word for chunk in chunks for word in chunk.text.split()] == [word for word, _ in words]
@@ -38,7 +44,11 @@ def test_the_rest_is_dropped_and_counted(write, remarks):
 
 def test_shuffling_is_seeded_and_comes_before_the_limit(corpora):
     def lines(**options):
-        return [line for chunk in chunk_corpora([corpora / "news.txt"], size=1200, **options) for line in chunk.text.split("\n")]
+        return [
+            line
+            for chunk in chunk_corpora([corpora / "news.txt"], size=1200, **options)
+            for line in chunk.text.split("\n")
+        ]
 
     assert lines(shuffle=True) == lines(shuffle=True) != lines(shuffle=True, seed=1)
     assert sorted(lines(shuffle=True)) == sorted(lines())

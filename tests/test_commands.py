@@ -14,24 +14,47 @@ QUICK = "--dim 10 --neg 2 --epochs 2"
 
 def test_the_pipe_needs_no_options_and_gives_the_same_bytes(sh):
     rows = sh.rows("chunk news.txt wiki.txt | featurize | rho")
-    assert [(row["a"], row["b"], row["pairs"]) for row in rows] == [("news", "news", "3"), ("news", "wiki", "9"), ("wiki", "wiki", "3")]
+    assert [(row["a"], row["b"], row["pairs"]) for row in rows] == [
+        ("news", "news", "3"),
+        ("news", "wiki", "9"),
+        ("wiki", "wiki", "3"),
+    ]
     assert float(rows[1]["high"]) < float(rows[0]["low"])
-    assert sh.rows("gzip <wiki.txt >w.gz; corsim chunk news=- wiki=w.gz <news.txt | corsim featurize - | corsim rho") == rows
+    assert (
+        sh.rows("gzip <wiki.txt >w.gz; corsim chunk news=- wiki=w.gz <news.txt | corsim featurize - | corsim rho")
+        == rows
+    )
 
 
 def test_lines_stand_alone_and_json_is_signed(sh):
     sh("corsim vocab bible.txt -o features.json; chunk news.txt wiki.txt --size 5000 --lang hi -o chunks.gz")
-    result = json.loads(sh("gzip -dc chunks.gz | featurize --features features.json | grep '\"wiki\"' | homogeneity --json"))
+    result = json.loads(
+        sh("gzip -dc chunks.gz | featurize --features features.json | grep '\"wiki\"' | homogeneity --json")
+    )
     assert list(result["homogeneity"]) == ["wiki"]
     assert result["signature"].items() >= {"size": 5000, "type": "c4", "shuffle": False, "pairs": "all"}.items()
-    assert json.loads(sh("featurize chunks.gz --background bible.txt | homogeneity --json"))["signature"] == result["signature"]
+    assert (
+        json.loads(sh("featurize chunks.gz --background bible.txt | homogeneity --json"))["signature"]
+        == result["signature"]
+    )
 
 
 def test_all_eight_commands_together(sh):
-    sh(f"train news.txt wiki.txt tweets.txt {QUICK} --jobs 2 -o models && train wiki.txt {QUICK} -o alone.emb && cmp alone.emb models/wiki.emb")
-    sh("corsim vocab bible.txt --targets --top 50 -o targets.txt; overlap models/* --targets targets.txt -o overlap.tsv")
+    sh(
+        f"train news.txt wiki.txt tweets.txt {QUICK} --jobs 2 -o models && train wiki.txt {QUICK} -o alone.emb "
+        "&& cmp alone.emb models/wiki.emb"
+    )
+    sh(
+        "corsim vocab bible.txt --targets --top 50 -o targets.txt; overlap models/* --targets targets.txt -o "
+        "overlap.tsv"
+    )
     assert sh("overlap models/* --background bible.txt --top 50") == (sh.folder / "overlap.tsv").read_text()
-    assert sh.rows("chunk news.txt wiki.txt tweets.txt | featurize | rho | correlate - overlap.tsv --x rho --y overlap")[0]["n"] == "3"
+    assert (
+        sh.rows("chunk news.txt wiki.txt tweets.txt | featurize | rho | correlate - overlap.tsv --x rho --y overlap")[
+            0
+        ]["n"]
+        == "3"
+    )
     (row,) = sh.rows("train news.txt --model svd --dim 20 | wordsim - --pairs gold.txt")
     assert (row["model"], row["dataset"], row["scored"]) == ("news", "gold", "80")
     assert float(row["spearman"]) > 0.6

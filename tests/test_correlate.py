@@ -34,11 +34,15 @@ def test_groups_match_scipy():
         expected = [truth.statistic, stats.spearmanr(*own.T).statistic, 15, truth.pvalue, *truth.confidence_interval()]
         assert list(row.values())[1:] == pytest.approx(expected)
     centred = np.concatenate(points - points.mean(axis=1, keepdims=True))
-    assert correlate(rows, "x", "y", within="lang").rows[0]["pearson"] == pytest.approx(stats.pearsonr(*centred.T).statistic)
+    assert correlate(rows, "x", "y", within="lang").rows[0]["pearson"] == pytest.approx(
+        stats.pearsonr(*centred.T).statistic
+    )
 
 
 def test_one_row_may_join_many(write):
-    sizes = "a,b,size,overlap\n" + "".join(f"{pair},{size},{n * size}\n" for size in (1, 2) for n, pair in enumerate(["TW,WK", "CC,WK", "CC,TW"]))
+    sizes = "a,b,size,overlap\n" + "".join(
+        f"{pair},{size},{n * size}\n" for size in (1, 2) for n, pair in enumerate(["TW,WK", "CC,WK", "CC,TW"])
+    )
     rows = correlate_files([write(RHO, "rho.tsv"), write(sizes)], "rho", "overlap", by=["size"]).rows
     assert [(row["size"], row["n"]) for row in rows] == [("1", 3), ("2", 3)]
 

@@ -24,7 +24,9 @@ def test_the_worked_example():
     assert (cells(0.75)[0, 1], cells(0.75)[1, 0]) == pytest.approx((0.7835, 0.6103), abs=1e-4)
 
 
-@pytest.mark.parametrize("options", [{}, {"dynamic_window": True}, {"delete_rare": True}, {"subsample": 0.001, "dynamic_window": True}])
+@pytest.mark.parametrize(
+    "options", [{}, {"dynamic_window": True}, {"delete_rare": True}, {"subsample": 0.001, "dynamic_window": True}]
+)
 def test_counts_match_a_plain_loop_across_blocks(monkeypatch, options):
     monkeypatch.setattr("corsimtools.embeddings.counts._BLOCK_PAIRS", 301)
     text, settings = made_up_text(1800), Settings.of("ppmi", win=3, **options)
@@ -38,21 +40,29 @@ def test_counts_match_a_plain_loop_across_blocks(monkeypatch, options):
         for i, j in np.ndindex(len(words), len(words)):
             if 0 < abs(i - j) <= 3 and words[i] in keep and words[j] in keep:
                 weight = (4 - abs(i - j)) / 3 if settings.dynamic_window else 1
-                expected[vocabulary.words.index(words[i]), vocabulary.words.index(words[j])] += weight * keep[words[i]] * keep[words[j]]
+                expected[vocabulary.words.index(words[i]), vocabulary.words.index(words[j])] += (
+                    weight * keep[words[i]] * keep[words[j]]
+                )
     assert np.allclose(count_pairs(corpus, vocabulary, settings).toarray(), expected)
 
 
 def test_the_shift_is_the_log_of_neg():
-    plain, shifted = (train(corpus_of(made_up_text(6000)), Settings.of("ppmi", neg=neg)).vectors.toarray() for neg in (1, 5))
+    plain, shifted = (
+        train(corpus_of(made_up_text(6000)), Settings.of("ppmi", neg=neg)).vectors.toarray() for neg in (1, 5)
+    )
     assert np.allclose(shifted, np.maximum(plain - np.log(5), 0), atol=1e-5)
 
 
 @pytest.mark.parametrize(("eig", "add_context", "neg"), [(0, False, 1), (0.5, True, 1), (1, False, 5)])
 def test_svd_matches_a_dense_one(eig, add_context, neg):
     corpus = corpus_of(made_up_text(30_000))
-    left, singular, right = np.linalg.svd(train(corpus, Settings.of("ppmi", win=5, neg=neg)).vectors.toarray().astype(float))
+    left, singular, right = np.linalg.svd(
+        train(corpus, Settings.of("ppmi", win=5, neg=neg)).vectors.toarray().astype(float)
+    )
     expected = unit_rows((left[:, :40] + add_context * right[:40].T) * singular[:40] ** eig)[0]
-    found, usable = unit_rows(train(corpus, Settings.of("svd", dim=40, eig=eig, add_context=add_context, neg=neg)).vectors)
+    found, usable = unit_rows(
+        train(corpus, Settings.of("svd", dim=40, eig=eig, add_context=add_context, neg=neg)).vectors
+    )
     assert usable.mean() > 0.9
     assert np.abs(found @ found.T - expected @ expected.T)[np.ix_(usable, usable)].max() < 0.01
 
@@ -71,7 +81,9 @@ def test_the_filtered_solver_matches_a_dense_one_on_any_number_of_threads(monkey
 def test_matrices_of_low_rank_and_repeated_values(size):
     for dense in (np.eye(size), np.ones((size, size)), np.diag(np.arange(size) % 3)):
         truth = np.linalg.svd(dense, compute_uv=False)
-        assert svd.truncated_svd(sparse.csr_array(dense, dtype=np.float32), 500, 0)[1] == pytest.approx(truth[truth > 1e-9], rel=1e-4)
+        assert svd.truncated_svd(sparse.csr_array(dense, dtype=np.float32), 500, 0)[1] == pytest.approx(
+            truth[truth > 1e-9], rel=1e-4
+        )
 
 
 def test_a_small_vocabulary_does_not_give_orthogonal_words(remarks):
@@ -86,7 +98,14 @@ def test_ppmi_memory_follows_its_cells():
 
 
 @pytest.mark.parametrize("model", ["fasttext", "sgns", "svd", "ppmi"])
-@pytest.mark.parametrize(("text", "message"), [("rye oat", "2 words.*--min-count to 1"), ("rye " * 99, "99 words of 1 type"), ("rye\noat\n" * 9, "no line has two")])
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("rye oat", "2 words.*--min-count to 1"),
+        ("rye " * 99, "99 words of 1 type"),
+        ("rye\noat\n" * 9, "no line has two"),
+    ],
+)
 def test_too_little_text(model, text, message):
     with pytest.raises(CorsimError, match=message):
         train(corpus_of(text), Settings.of(model))

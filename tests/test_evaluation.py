@@ -52,7 +52,9 @@ def test_wordsim_matches_gensim(models, write):
     path = write("".join(f"W{a}\tw{b}\t{rng.integers(10)}\n" for a, b in rng.integers(5500, size=(300, 2))))
     pearson, spearman, unknown = keyed(models[0]).evaluate_word_pairs(path)
     row = wordsim(models[:1], [read_gold(path)]).rows[0]
-    assert (row["pearson"], row["spearman"], row["scored"]) == pytest.approx((pearson[0], spearman[0], 300 - 3 * unknown), abs=1e-6)
+    assert (row["pearson"], row["spearman"], row["scored"]) == pytest.approx(
+        (pearson[0], spearman[0], 300 - 3 * unknown), abs=1e-6
+    )
 
 
 @pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])

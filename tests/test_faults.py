@@ -37,13 +37,27 @@ def test_one_message_and_the_earlier_result_is_kept(sh, command, message):
     assert not list(sh.folder.glob(".*.partial"))
 
 
-@pytest.mark.parametrize("command", ["chunk news.txt -o ./news.txt", "train news.txt -o link", "corsim normalize -o news.txt <news.txt", "chunk . -o news.txt"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "chunk news.txt -o ./news.txt",
+        "train news.txt -o link",
+        "corsim normalize -o news.txt <news.txt",
+        "chunk . -o news.txt",
+    ],
+)
 def test_an_input_is_never_overwritten(sh, corpora, command):
     assert "also an input" in sh.fails(f"ln -s news.txt link; {command}")
     assert (sh.folder / "news.txt").read_bytes() == (corpora / "news.txt").read_bytes()
 
 
-@pytest.mark.parametrize("pipe", ["chunk news.txt cut.gz | featurize --background bible.txt | rho", "corsim normalize news.txt cut.gz | train --model ppmi"])
+@pytest.mark.parametrize(
+    "pipe",
+    [
+        "chunk news.txt cut.gz | featurize --background bible.txt | rho",
+        "corsim normalize news.txt cut.gz | train --model ppmi",
+    ],
+)
 def test_a_failure_mid_stream_fails_the_last_command_too(sh, pipe):
     done = sh.run(f"gzip <wiki.txt | head -c 50000 >cut.gz; set +o pipefail; {pipe}")
     assert (done.returncode, done.stdout) == (1, "")

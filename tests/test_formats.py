@@ -72,12 +72,16 @@ def test_real_fasttext_and_gensim_read_our_files(tmp_path):
 
 @pytest.mark.parametrize(("minn", "maxn"), [(3, 6), (1, 2)])
 def test_we_read_real_fasttext_and_hash_as_it_does(write, tmp_path, minn, maxn):
-    real = fasttext.train_unsupervised(str(write(DEVANAGARI)), dim=10, epoch=1, minn=minn, maxn=maxn, bucket=5000, thread=10, verbose=0)
+    real = fasttext.train_unsupervised(
+        str(write(DEVANAGARI)), dim=10, epoch=1, minn=minn, maxn=maxn, bucket=5000, thread=10, verbose=0
+    )
     real.save_model(str(tmp_path / "named-oddly.txt"))
     words = real.words + UNSEEN + ["a", "é𐌰"]
     owners, buckets = Hashing(minn, maxn, 5000).ngrams(words)
     for number, word in enumerate(words):
-        assert sorted(buckets[owners == number]) == sorted(row - len(real.words) for row in real.get_subwords(word)[1] if row >= len(real.words))
+        assert sorted(buckets[owners == number]) == sorted(
+            row - len(real.words) for row in real.get_subwords(word)[1] if row >= len(real.words)
+        )
     found = load_model(tmp_path / "named-oddly.txt").lookup(words, subword=True).vectors
     assert np.allclose(found, unit_rows(np.array([real[word] for word in words]))[0], atol=1e-5)
 
@@ -133,7 +137,11 @@ def test_our_damaged_and_newer_files_are_refused_by_name(write, tmp_path):
     save_model(train(corpus_of("rye oat corn"), Settings.of(min_count=1, dim=300)), tmp_path / "m.emb")
     data = (tmp_path / "m.emb").read_bytes()
     assert len(data) < 1e6
-    for content, message in [(data[:-1], "damaged"), (data[:999] + b"!" + data[1000:], "damaged"), (data[:8] + b"\2" + data[9:], "newer")]:
+    for content, message in [
+        (data[:-1], "damaged"),
+        (data[:999] + b"!" + data[1000:], "damaged"),
+        (data[:8] + b"\2" + data[9:], "newer"),
+    ]:
         with pytest.raises(CorsimError, match=f"bad.emb.*{message}"):
             load_model(write(content, "bad.emb"))
 

@@ -25,8 +25,31 @@ from corsimtools.study.tune.grid import configurations, read_grid
 from corsimtools.text.corpus import read_corpus
 from corsimtools.text.normalization import Normalization
 
-PIECES = [b"", b"\n", b"\t", b" ", b",", b";", b'"', b"#", b"-", b"0", b"1e999", b"9" * 30, b"[", b"]", b"{}", b"null", b"\xff", b"\0", b":", b"\\ud800", b"\xff\xff\xff\x7f"]
-RECORD = '{{"corpus":"a","chunk":{},"lang":"hin","words":3,"text":"rye oat hay","features":"f","counts":[1,{},3],"size":3,"normalization":{{"keep_case":false}}}}\n'
+PIECES = [
+    b"",
+    b"\n",
+    b"\t",
+    b" ",
+    b",",
+    b";",
+    b'"',
+    b"#",
+    b"-",
+    b"0",
+    b"1e999",
+    b"9" * 30,
+    b"[",
+    b"]",
+    b"{}",
+    b"null",
+    b"\xff",
+    b"\0",
+    b":",
+    b"\\ud800",
+    b"\xff\xff\xff\x7f",
+]
+RECORD = '{{"corpus":"a","chunk":{},"lang":"hin","words":3,"text":"rye oat hay",'
+RECORD += '"features":"f","counts":[1,{},3],"size":3,"normalization":{{"keep_case":false}}}}\n'
 ROUNDS = 400
 
 
@@ -43,10 +66,19 @@ def fasttext_file(folder):
 CASES = {
     "gold.csv": ("ID,w1,w2,PoS,1,2,3,mean\n1,rye,oat,n,1,2,3,2.5\n2,hay,oat,n,4,2,3,3.1\n", read_gold),
     "gold.txt": ("rye\toat\t2.5\t1\t3\nhay\toat\t3.1\t3\t4\n", read_gold),
-    "table.tsv": ("lang\tx\ty\na\t1\t2\na\t2\t5\na\t3\t3\n", lambda path: correlate_files([path], "x", "y", within="lang")),
+    "table.tsv": (
+        "lang\tx\ty\na\t1\t2\na\t2\t5\na\t3\t3\n",
+        lambda path: correlate_files([path], "x", "y", within="lang"),
+    ),
     "words.txt": ("word,count\nrye,3\noat,2\n", lambda path: read_targets(path, Normalization())),
-    "features.json": (FeatureList("c2", ("ab", " a"), Normalization()).to_json(), lambda path: read_features(path, Normalization())),
-    "chunks.jsonl": (RECORD.format(0, 2) + RECORD.format(1, 5), lambda path: [v.to_line() for v in featurize(read_chunks([path]))]),
+    "features.json": (
+        FeatureList("c2", ("ab", " a"), Normalization()).to_json(),
+        lambda path: read_features(path, Normalization()),
+    ),
+    "chunks.jsonl": (
+        RECORD.format(0, 2) + RECORD.format(1, 5),
+        lambda path: [v.to_line() for v in featurize(read_chunks([path]))],
+    ),
     "vectors.jsonl": (RECORD.format(0, 2) + RECORD.format(1, 5), lambda path: rho(read_vectors([path])).to_json()),
     "m.vec": ("2 2\nrye 1 0\noat 0.5 1\n", use_model),
     "word2vec.bin": (b"2 2\nrye \0\0\x80?\0\0\0\0\noat \0\0\0?\0\0\x80?\n", use_model),

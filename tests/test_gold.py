@@ -9,7 +9,10 @@ RATINGS = ["7,8,8", "10,10,10", "2,2,3", "0,0,1"]
 
 
 def lines(pattern, header=""):
-    rows = (pattern.format(*pair, s, n=n, c=str(s).replace(".", ","), r=RATINGS[n - 1]) for n, (pair, s) in enumerate(zip(PAIRS, SCORES, strict=True), 1))
+    rows = (
+        pattern.format(*pair, s, n=n, c=str(s).replace(".", ","), r=RATINGS[n - 1])
+        for n, (pair, s) in enumerate(zip(PAIRS, SCORES, strict=True), 1)
+    )
     return header + "\n".join(rows)
 
 
@@ -74,7 +77,12 @@ def test_scores_in_a_second_file(write):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("", "empty"), ("rye\noat\n", "no rows"), ("bär\tbier\t1".encode("latin1"), "line 1.*UTF-8"), (lines("{},{},{c}", "w1,w2,score\n"), "decimal comma")],
+    [
+        ("", "empty"),
+        ("rye\noat\n", "no rows"),
+        ("bär\tbier\t1".encode("latin1"), "line 1.*UTF-8"),
+        (lines("{},{},{c}", "w1,w2,score\n"), "decimal comma"),
+    ],
 )
 def test_bad_files(write, content, message):
     with pytest.raises(CorsimError, match=message):

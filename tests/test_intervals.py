@@ -36,7 +36,9 @@ def test_rho_and_homogeneity(pairs):
     rates = rng.gamma(1, 5, 100) * rng.lognormal(0, 0.5, (2, 100))
 
     def draw(chunks, **options):
-        a, b = (rng.poisson(rate * rng.lognormal(0, rng.uniform(0.2, 0.9, (chunks, 1)), (chunks, 100))) for rate in rates)
+        a, b = (
+            rng.poisson(rate * rng.lognormal(0, rng.uniform(0.2, 0.9, (chunks, 1)), (chunks, 100))) for rate in rates
+        )
         return rho(vectors(a=a, b=b), **options).rows
 
     truth, draws = draw(3000), [draw(12, pairs=pairs) for _ in range(200)]
@@ -46,13 +48,19 @@ def test_rho_and_homogeneity(pairs):
 
 def test_overlap():
     rng = np.random.default_rng(0)
-    assert 0.93 <= coverage([mean_interval(10 * rng.binomial(10, rng.beta(1, 3, 100))) for _ in range(1000)], 25) <= 0.97
+    assert (
+        0.93 <= coverage([mean_interval(10 * rng.binomial(10, rng.beta(1, 3, 100))) for _ in range(1000)], 25) <= 0.97
+    )
 
 
 def test_correlations():
     draws = np.random.default_rng(0).multivariate_normal([0, 0], [[1, 0.6], [0.6, 1]], (1000, 25))
     assert 0.93 <= coverage([correlation_interval(pearson(*draw.T), 25) for draw in draws], 0.6) <= 0.97
-    assert 0.93 <= coverage([correlation_interval(spearman(*draw.T), 25, True) for draw in draws], 6 / np.pi * np.arcsin(0.3)) <= 0.975
+    assert (
+        0.93
+        <= coverage([correlation_interval(spearman(*draw.T), 25, True) for draw in draws], 6 / np.pi * np.arcsin(0.3))
+        <= 0.975
+    )
 
 
 def test_pooled_correlation():
@@ -68,8 +76,18 @@ def test_reliability():
     rng, intervals = np.random.default_rng(0), []
     for _ in range(400):
         own = rng.normal(0, 1, 6)
-        overlaps = {f"c/disjoint-{i}": {f"c/disjoint-{j}": {"overlap": 30 + own[i] + own[j] + rng.normal(0, 0.3)} for j in range(i + 1, 6)} for i in range(1, 6)}
-        scores = {"rho": {"rho": {}}, "homogeneity": {"homogeneity": {}}, "overlap": {"overlap": overlaps}, "rho-by-size": {}}
+        overlaps = {
+            f"c/disjoint-{i}": {
+                f"c/disjoint-{j}": {"overlap": 30 + own[i] + own[j] + rng.normal(0, 0.3)} for j in range(i + 1, 6)
+            }
+            for i in range(1, 6)
+        }
+        scores = {
+            "rho": {"rho": {}},
+            "homogeneity": {"homogeneity": {}},
+            "overlap": {"overlap": overlaps},
+            "rho-by-size": {},
+        }
         intervals.append(bounds(Experiments({"nested": [], "members": {"disjoint": ["c"]}}, scores).reliability()[0]))
     assert 0.92 <= coverage(intervals, 30) <= 0.98
 

@@ -55,13 +55,22 @@ def test_damaged_and_overlong_words_are_dropped_and_counted():
 
 
 def test_language_codes():
-    assert [Normalization(code).lang for code in ("hi", "HIN", "no", "ger", "und", "pt-BR")] == ["hin", "hin", "nor", "deu", None, "por"]
+    assert [Normalization(code).lang for code in ("hi", "HIN", "no", "ger", "und", "pt-BR")] == [
+        "hin",
+        "hin",
+        "nor",
+        "deu",
+        None,
+        "por",
+    ]
     with pytest.raises(CorsimError, match="ISO 639"):
         Normalization("hindi language")
 
 
 TRICKY = "aIİıΣßéẹ\u0301\u0307 '’ʼ-.,:@/<>1٣\u200c\u200d\u00adकज़्ि:ੲਿਅਾがか\u3099学生กั한ᄒ\u1161يك"
-TEXTS = st.text(TRICKY, max_size=12) | st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0\n"), max_size=12)
+TEXTS = st.text(TRICKY, max_size=12) | st.text(
+    st.characters(exclude_categories=["Cs"], exclude_characters="\0\n"), max_size=12
+)
 SETTINGS = st.sampled_from([{}, {"lang": "tur"}, {"lang": "fas"}, {"keep_case": True}, {"word_chars": "1'"}])
 
 
@@ -76,4 +85,6 @@ def test_normalising_twice_changes_nothing(text, options):
 @settings(max_examples=700)
 @given(TEXTS, SETTINGS)
 def test_unicode_forms_agree(text, options):
-    assert normal(unicodedata.normalize("NFD", text), **options) == normal(unicodedata.normalize("NFC", text), **options)
+    assert normal(unicodedata.normalize("NFD", text), **options) == normal(
+        unicodedata.normalize("NFC", text), **options
+    )

@@ -15,7 +15,8 @@ TEXT = "Рожь, oat.\nCorn “x” grows\n"
 CLEAN = "рожь oat\ncorn x grows\n"
 DUMP = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/"><siteinfo><sitename>Site</sitename>
 <namespaces><namespace key="14">Ẹ̀ka</namespace></namespaces></siteinfo>
-<page><title>T</title><ns>0</ns><revision><id>1</id><text>{{Infobox|a=b}}'''Рожь''', [[Grain|oat]].&lt;ref&gt;cite&lt;/ref&gt;
+<page><title>T</title><ns>0</ns><revision><id>1</id>
+<text>{{Infobox|a=b}}'''Рожь''', [[Grain|oat]].&lt;ref&gt;cite&lt;/ref&gt;
 == Corn [https://a.org x] grows ==
 {| class="wikitable"
 | cell
@@ -29,7 +30,8 @@ def conllu_row(index, form):
 
 
 CONLLU = "# sent_id = 1\n" + "".join(
-    conllu_row(*row.split()) if row else "\n" for row in ["1 Рожь", "2 oat", "", "1-2 Corn", "1 co", "2 rn", "3 x", "3.1 gone", "4 grows"]
+    conllu_row(*row.split()) if row else "\n"
+    for row in ["1 Рожь", "2 oat", "", "1-2 Corn", "1 co", "2 rn", "3 x", "3.1 gone", "4 grows"]
 )
 
 
@@ -58,7 +60,11 @@ def read(path, **options):
         ("leipzig.txt", "1\tРожь, oat.\n2\tCorn x grows\n"),
         ("treebank", CONLLU),
         ("dump.xml", DUMP),
-        ("a.html", "<!doctype html><head><title>No</title></head><p>Рожь, <b>o</b>at.<script>no()</script><p>Corn &amp; x grows"),
+        (
+            "a.html",
+            "<!doctype html><head><title>No</title></head><p>Рожь, <b>o</b>at.<script>no()</script><p>Corn "
+            "&amp; x grows",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 15 else "",
 )
@@ -120,7 +126,13 @@ def test_a_crawl_loses_only_its_damaged_words(write, remarks):
 
 @pytest.mark.parametrize(
     "text",
-    ["rye\noat\nnull\n", "Word\r\nrye\r\n\r\noat \r\nnull", "# mine\nrye\t9\noat\t5\nnull\t1\n", "rye, oat, null\n", "My list\n\nrank;word\n1;rye\n2;oat\n3;null\n"],
+    [
+        "rye\noat\nnull\n",
+        "Word\r\nrye\r\n\r\noat \r\nnull",
+        "# mine\nrye\t9\noat\t5\nnull\t1\n",
+        "rye, oat, null\n",
+        "My list\n\nrank;word\n1;rye\n2;oat\n3;null\n",
+    ],
 )
 def test_word_lists(text):
     assert parse_word_list(text.replace("\r", ""), "list") == ["rye", "oat", "null"]

@@ -43,9 +43,17 @@ def test_features_and_counts_match_scikit_learn(write, kind):
     features = background_features([path], kind=kind, top=300)
     options = {"analyzer": "char_wb"} if kind[0] == "c" else {"token_pattern": r"\S+"}
     counter = CountVectorizer(ngram_range=(int(kind[1]),) * 2, **options)
-    totals = dict(zip(counter.fit([path.read_text()]).get_feature_names_out(), counter.transform([path.read_text()]).toarray()[0], strict=True))
+    totals = dict(
+        zip(
+            counter.fit([path.read_text()]).get_feature_names_out(),
+            counter.transform([path.read_text()]).toarray()[0],
+            strict=True,
+        )
+    )
     assert list(features.features) == sorted(totals, key=lambda gram: (-totals[gram], gram))[:300]
-    expected = counter.set_params(vocabulary=features.features).fit_transform([chunk.text for chunk in chunks]).toarray()
+    expected = (
+        counter.set_params(vocabulary=features.features).fit_transform([chunk.text for chunk in chunks]).toarray()
+    )
     assert np.array_equal([vector.counts for vector in featurize(chunks, features)], expected)
     assert np.array_equal(next(summed(featurize(chunks, features))).counts, expected.sum(axis=0))
 
@@ -106,7 +114,9 @@ def test_measures_match_scipy(counts, measure, column, truth):
 def test_the_interval_is_a_jackknife_over_chunks(counts):
     left_out = [homogeneity(vectors(a=np.delete(counts[0], at, axis=0))).rows[0]["homogeneity"] for at in range(5)]
     row = homogeneity(vectors(a=counts[0])).rows[0]
-    assert row["high"] - row["homogeneity"] == pytest.approx(stats.t.ppf(0.975, 4) * np.sqrt(4 * np.var(left_out)), rel=1e-4)
+    assert row["high"] - row["homogeneity"] == pytest.approx(
+        stats.t.ppf(0.975, 4) * np.sqrt(4 * np.var(left_out)), rel=1e-4
+    )
 
 
 def test_sampled_pairs_are_seeded(counts):
@@ -146,5 +156,7 @@ def test_keywords_match_scipy():
     rows = {row["word"]: row for row in keywords(a, b).rows}
     assert Counter(row["corpus"] for row in rows.values()) == {"a": 1, "b": 2}
     g = stats.chi2_contingency([[30, 70], [10, 190]], correction=False, lambda_="log-likelihood").statistic
-    assert [rows["rye"][name] for name in ("log_likelihood", "log_ratio", "simple_maths")] == pytest.approx([g, np.log2(6), 300_100 / 50_100])
+    assert [rows["rye"][name] for name in ("log_likelihood", "log_ratio", "simple_maths")] == pytest.approx(
+        [g, np.log2(6), 300_100 / 50_100]
+    )
     assert rows["corn"]["log_ratio"] == pytest.approx(np.log2(0.005 / 0.05))

@@ -28,7 +28,9 @@ def topic_accuracy(model):
 def test_the_product_matches_numpy(width):
     a, b = (np.random.default_rng(0).random(shape, np.float32) for shape in ((4, 11), (12, width)))
     out = np.zeros((4, width), np.float32)
-    product = numba.njit(lambda out, a, b, width: multiply(out, 0, (a, 0, 11, 1), b, width, (0, width), ((0, 4), (6, 11))))
+    product = numba.njit(
+        lambda out, a, b, width: multiply(out, 0, (a, 0, 11, 1), b, width, (0, width), ((0, 4), (6, 11)))
+    )
     product(out.ravel(), a.ravel(), b.ravel(), width)
     assert np.allclose(out, a[:, :4] @ b[:4] + a[:, 6:] @ b[6:11], atol=1e-5)
 
@@ -50,7 +52,9 @@ def test_every_engine_learns_the_topics(corpus, model, engine):
 
 def test_we_agree_with_real_fasttext_about_as_well_as_it_does_with_itself():
     news = read_corpus(datapath("lee_background.cor"))
-    real, ours = ([train(news, Settings.of(engine=e, seed=s, dim=32, neg=10)) for s in (0, 1)] for e in ("fasttext", "native"))
+    real, ours = (
+        [train(news, Settings.of(engine=e, seed=s, dim=32, neg=10)) for s in (0, 1)] for e in ("fasttext", "native")
+    )
     between = [row["overlap"] for row in overlap([*real, *ours]).rows]
     assert np.mean(between[1:5]) > 0.92 * between[0]
     assert between[5] == pytest.approx(between[0], abs=5)
@@ -65,7 +69,9 @@ def test_threads_do_not_change_the_bytes_and_seeds_do(corpus, model):
     assert vectors(1) == vectors(2) == vectors(2) != vectors(2, seed=1)
 
 
-@pytest.mark.parametrize("options", [{"lr": 10}, {"subsample": 0}, {"win": 1, "neg": 1}, {"win": 40, "dim": 1}, {"minn": 1, "maxn": 2}])
+@pytest.mark.parametrize(
+    "options", [{"lr": 10}, {"subsample": 0}, {"win": 1, "neg": 1}, {"win": 40, "dim": 1}, {"minn": 1, "maxn": 2}]
+)
 def test_nothing_diverges(options):
     text = made_up_text(3000) + "buy this now\n" * 3000
     assert np.isfinite(train(corpus_of(text), Settings.of(**{"epochs": 3, **options})).vectors).all()
@@ -93,6 +99,8 @@ def test_options_that_cannot_be_honoured(options, message):
 
 def test_options_win_over_presets(write):
     assert Settings.of("svd", preset="vanilla", win=3).to_flags() == "--model svd --win 3 --cds 1 --eig 1"
-    assert Settings.of(preset=str(write("sgns: {subsample: 1e-5, add-context: no}"))) == Settings.of("sgns", subsample=1e-5, add_context=False)
+    assert Settings.of(preset=str(write("sgns: {subsample: 1e-5, add-context: no}"))) == Settings.of(
+        "sgns", subsample=1e-5, add_context=False
+    )
     with pytest.raises(CorsimError, match="did you mean 'min-count'"):
         Settings.of(preset=str(write("svd: {mincount: 2}")))

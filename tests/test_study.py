@@ -59,15 +59,31 @@ def test_the_experiments_are_made_of_the_commands_own_numbers(study):
     tables = results(study, "results/study.json")["tables"]
     row = next(row for row in tables["reliability"] if row["corpus"] == "a b;c")
     overlaps = study.rows("overlap 'work/models/nor/a b;c'/disjoint-* --targets work/vocab/nor/targets.txt")
-    assert (row["reliability"], row["pairs"]) == (pytest.approx(np.mean([float(each["overlap"]) for each in overlaps])), 10)
+    assert (row["reliability"], row["pairs"]) == (
+        pytest.approx(np.mean([float(each["overlap"]) for each in overlaps])),
+        10,
+    )
     pair = tables["robustness"][0]
     values = [row["rho"] for row in tables["rho_by_size"] if (row["a"], row["b"]) == (pair["a"], pair["b"])]
-    assert (pair["range"], pair["p"]) == pytest.approx((np.ptp(values), stats.ttest_1samp(values, pair["held_out"]).pvalue), rel=2e-3)
-    curve = [(row["size"] / 1e6, row["stability"]) for row in tables["stability"] if row["corpus"] == tables["growth"][0]["corpus"]]
+    assert (pair["range"], pair["p"]) == pytest.approx(
+        (np.ptp(values), stats.ttest_1samp(values, pair["held_out"]).pvalue), rel=2e-3
+    )
+    curve = [
+        (row["size"] / 1e6, row["stability"])
+        for row in tables["stability"]
+        if row["corpus"] == tables["growth"][0]["corpus"]
+    ]
     assert tables["growth"][0]["slope"] == pytest.approx(stats.linregress(*zip(*curve, strict=True)).slope, rel=1e-4)
     ours = results(study, "metrics/reliability.json")["correlations"]["rho"]["overlap"]["nor"]
-    assert [each["pearson"] for each in ours.values()] == [each["pearson"] for each in results(study, "metrics/correlation.json")["correlation"]["nor"].values()]
-    assert set(results(study, "metrics/tuning.json")["transfer"]["nor"]) == {"vanilla", "levy2015", "tuned", "pretrained"}
+    assert [each["pearson"] for each in ours.values()] == [
+        each["pearson"] for each in results(study, "metrics/correlation.json")["correlation"]["nor"].values()
+    ]
+    assert set(results(study, "metrics/tuning.json")["transfer"]["nor"]) == {
+        "vanilla",
+        "levy2015",
+        "tuned",
+        "pretrained",
+    }
 
 
 def test_the_report_is_offline_and_names_stay_text(study):
@@ -110,7 +126,9 @@ def test_init_overwrites_nothing(sh):
 
 def test_a_study_has_the_examples_pipeline(study):
     assert (study.folder / "dvc.yaml").read_text() == (ROOT / "dvc.yaml").read_text()
-    assert (study.folder / ".dvc/config").read_text().startswith((ROOT / ".dvc/config").read_text().split("[parsing]")[0])
+    assert (
+        (study.folder / ".dvc/config").read_text().startswith((ROOT / ".dvc/config").read_text().split("[parsing]")[0])
+    )
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,11 @@ def test_the_audit_measures_what_the_commands_do(sh):
     result = json.loads(sh("corsim audit 'a b;<b>x.txt' --lang hi --json --table words.tsv -o audit.html"))
     half = result["models"]["fasttext"]["words"]
     sh(f"corsim sample 'c=a b;<b>x.txt' --words {half} --disjoint 2 -o halves && train halves/* -o models")
-    assert result["reliability"] == float(sh.rows("overlap models/*")[0]["overlap"]) == result["curve"][str(half)]["reliability"]
+    assert (
+        result["reliability"]
+        == float(sh.rows("overlap models/*")[0]["overlap"])
+        == result["curve"][str(half)]["reliability"]
+    )
     assert result["models"]["svd"]["seeds"] > 99 > result["models"]["fasttext"]["seeds"] > result["reliability"]
     assert result["corpus"]["words"] == 25_200
     assert result["corpus"]["repeated"] > 0

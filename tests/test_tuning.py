@@ -30,8 +30,9 @@ def calls(monkeypatch):
     """Counts the slow steps, and interrupts the one numbered `stop`."""
     calls = Counter()
     for module, name in ((counts, "count_pairs"), (svd, "truncated_svd"), (skipgram, "train_skipgram")):
+        real = getattr(module, name)
 
-        def counted(*arguments, name=name, real=getattr(module, name)):
+        def counted(*arguments, name=name, real=real):
             calls[name] += 1
             if calls["train_skipgram"] == calls["stop"] > 0:
                 raise KeyboardInterrupt
@@ -46,11 +47,15 @@ def test_the_papers_grid_shares_its_work_and_equals_single_runs(inputs, calls):
     grid = {"dim": [12], "epochs": [2]}
     result = tune(*inputs, grid, executor=HERE)
     assert calls == {"count_pairs": 3, "truncated_svd": 18, "train_skipgram": 18}
-    assert " ".join(result.grid.columns).startswith("model dim win cds neg eig add_context dataset spearman low high pairs scored")
+    assert " ".join(result.grid.columns).startswith(
+        "model dim win cds neg eig add_context dataset spearman low high pairs scored"
+    )
     for settings, row in list(zip(configurations(grid), result.grid.rows, strict=True))[::23]:
         assert row["spearman"] == wordsim([train(inputs[0], settings)], inputs[1]).rows[0]["spearman"]
     assert result.winners.rows[0]["best"] == max(row["common"] for row in result.grid.rows) > result.cross_validated
-    assert {"runner-up", "vanilla svd", "levy2015 sgns", "bhatia2021 ppmi"} < {row["against"] for row in result.leads.rows}
+    assert {"runner-up", "vanilla svd", "levy2015 sgns", "bhatia2021 ppmi"} < {
+        row["against"] for row in result.leads.rows
+    }
     wide = np.mean([row["common"] for row in result.grid.rows if (row["model"], row["win"]) == ("svd", 5)])
     assert result.effects.nested()["svd"]["win"]["5"]["mean"] == pytest.approx(wide)
 
@@ -84,12 +89,18 @@ def test_the_winner_transfers_through_a_file(sh, inputs):
     (sh.folder / "grid.yaml").write_text("model: [svd, ppmi]\ndim: 9\nwin: [2, 4]\n")
     command = "corsim tune news.txt --pairs gold.txt --grid grid.yaml --neg 1 --cds 1 --dynamic-window false,true -j 1"
     winner = json.loads(sh(f"{command} --save-preset best.yaml --json"))["winner"]
-    assert float(sh.rows("train news.txt --preset best.yaml | wordsim - --pairs gold.txt")[0]["spearman"]) == winner["best"]
+    assert (
+        float(sh.rows("train news.txt --preset best.yaml | wordsim - --pairs gold.txt")[0]["spearman"])
+        == winner["best"]
+    )
     pretrained = train(inputs[0], Settings.of("svd", dim=5))
     presets = {"vanilla": "vanilla", "tuned": str(sh.folder / "best.yaml")}
     table = transfer(*inputs, presets, [pretrained], [0.5], executor=HERE)
     assert Counter((row["preset"], row["words"]) for row in table.rows) == {
-        **{("vanilla", 60_000): 2, ("tuned", 60_000): 2, ("tuned", 30_000): 2, ("pretrained", None): 1}
+        ("vanilla", 60_000): 2,
+        ("tuned", 60_000): 2,
+        ("tuned", 30_000): 2,
+        ("pretrained", None): 1,
     }
     assert table.nested()["tuned"][winner["model"]]["1"]["gold"]["spearman"] == pytest.approx(winner["best"], abs=1e-6)
 

@@ -31,7 +31,9 @@ def gold_text():
     for number in range(80):
         first = rng.integers(TOPICS)
         second = first if number % 2 else (first + rng.integers(1, TOPICS)) % TOPICS
-        rows.append(f"{WORDS[first, number % 5]}\t{WORDS[second, 5 + number % 7]}\t{6 * (number % 2) + 3 * rng.random():.2f}\n")
+        rows.append(
+            f"{WORDS[first, number % 5]}\t{WORDS[second, 5 + number % 7]}\t{6 * (number % 2) + 3 * rng.random():.2f}\n"
+        )
     return "".join(rows)
 
 

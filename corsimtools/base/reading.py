@@ -51,7 +51,9 @@ def open_bytes(path: PathLike) -> Iterator[io.BufferedReader]:
             except OSError as error:
                 raise CorsimError(f"{path}: {error.strerror}; check the path") from error
         stream = xopen(file, "rb", threads=0)
-        yield file if stream is file and file.seekable() else io.BufferedReader(_Checked(stream, path), BLOCK_BYTES)
+        if stream is not file or not file.seekable():
+            file = io.BufferedReader(_Checked(stream, path), BLOCK_BYTES)
+        yield file
 
 
 def decode(stream: io.BufferedReader, encoding: str | None = None) -> Iterator[str]:

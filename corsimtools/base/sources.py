@@ -34,9 +34,7 @@ def files_in(path: PathLike) -> list[str]:
     """The file itself, or every file under a folder, in order and without hidden ones."""
     if not os.path.isdir(path):
         return [os.fspath(path)]
-    return [
-        file for name in sorted(os.listdir(path)) if name[0] != "." for file in files_in(os.path.join(path, name))
-    ]
+    return [file for name in sorted(os.listdir(path)) if name[0] != "." for file in files_in(os.path.join(path, name))]
 
 
 def name_sources(arguments: Sequence[PathLike | Source] | None) -> list[Source]:

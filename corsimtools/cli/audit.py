@@ -8,7 +8,9 @@ def audit(
     *,
     corpus: Annotated[str, inputs("CORPUS", "A file or folder of text; - is standard input.")] = "-",
     goal: Annotated[float, option("Say how much text this reliability would take.", "PERCENT", min=1, max=100)] = 50,
-    table: Annotated[str | None, option("Save each frequent word's stability and firm neighbours.", "FILE", "--table", "--per-word")] = None,
+    table: Annotated[
+        str | None, option("Save each frequent word's stability and firm neighbours.", "FILE", "--table", "--per-word")
+    ] = None,
     words: Annotated[int | None, number("At most so many words in each half, to save time.")] = None,
     seed: Seed = 0,
     executor: Executes,

@@ -5,7 +5,9 @@ from corsimtools.cli.options import Background, FeatureType, FileOutput, flag, i
 
 def featurize(
     *,
-    chunks: Annotated[list[str] | None, inputs("[CHUNKS...]", "Output of chunk. None, or -, is standard input.")] = None,
+    chunks: Annotated[
+        list[str] | None, inputs("[CHUNKS...]", "Output of chunk. None, or -, is standard input.")
+    ] = None,
     features: Annotated[str | None, option("A list from corsim vocab or corpus_similarity.", "FILE")] = None,
     background: Background = None,
     kind: FeatureType = None,

@@ -16,9 +16,11 @@ class Group:
 
 def with_groups(command: Callable[..., Any]) -> Callable[..., Any]:
     groups: dict[str, Callable[..., Any]] = {}
-    parameters = []
+    parameters: list[inspect.Parameter] = []
     for parameter in inspect.signature(command).parameters.values():
-        group = next((note for note in getattr(parameter.annotation, "__metadata__", ()) if isinstance(note, Group)), None)
+        group = next(
+            (note for note in getattr(parameter.annotation, "__metadata__", ()) if isinstance(note, Group)), None
+        )
         if group:
             groups[parameter.name] = with_groups(group.make)
         parameters += inspect.signature(groups[parameter.name]).parameters.values() if group else [parameter]

@@ -23,5 +23,7 @@ def init(
     """
     from corsimtools.study.pipeline.project import create_study
 
-    create_study(folder, corpora, reading, background, pairs or [], {"score-column": score_column, "word-columns": word_columns})
+    create_study(
+        folder, corpora, reading, background, pairs or [], {"score-column": score_column, "word-columns": word_columns}
+    )
     remark(f"the study is in {folder}; run `dvc repro` there, and open results/report.html")

@@ -28,7 +28,9 @@ COMMANDS = (
 
 def _app(names: tuple[str, ...], grouped: bool) -> typer.Typer:
     settings = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
-    app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=grouped, context_settings=settings)
+    app = typer.Typer(
+        rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=grouped, context_settings=settings
+    )
     for name in names:
         command = getattr(importlib.import_module(f"corsimtools.cli.{name}"), name)
         if isinstance(command, typer.Typer):
@@ -46,7 +48,9 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def _corsim(version: bool = typer.Option(False, "--version", is_eager=True, callback=_show_version, help="Show it.")) -> None:
+def _corsim(
+    version: bool = typer.Option(False, "--version", is_eager=True, callback=_show_version, help="Show it."),
+) -> None:
     """How alike are these corpora, and how far can you trust embeddings trained on them?
 
     \b

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
@@ -94,7 +95,9 @@ Reads = Annotated["Reading", Group(_reading)]
 def _executor(
     jobs: Annotated[int | None, number("Models to train side by side. [default: every core]", "-j", "--jobs")] = None,
     scheduler: Annotated[str | None, option("Train on this Dask cluster.", "ADDRESS")] = None,
-    cluster: Annotated[str | None, option("Take jobs and scheduler from this params.yaml.", "FILE", "--cluster-from")] = None,
+    cluster: Annotated[
+        str | None, option("Take jobs and scheduler from this params.yaml.", "FILE", "--cluster-from")
+    ] = None,
 ) -> "Executor":
     from corsimtools.base.executor import Executor
 
@@ -119,7 +122,7 @@ def _golds(
     sources = name_sources(pairs)
     if scores and len(scores) != len(sources):
         raise CorsimError("give one --scores for each --pairs, or score the other files in a run of their own")
-    files = zip(sources, scores or [None] * len(sources), strict=True)
+    files = zip_longest(sources, scores or [])
     return [read_gold(source, score_column, word_columns, file) for source, file in files], [*pairs, *(scores or [])]
 
 

@@ -6,7 +6,9 @@ from corsimtools.cli.options import FileOutput, inputs, option
 
 def report(
     *,
-    results: Annotated[str, inputs("[RESULTS]", "A study's results. [default: results/study.json]")] = "results/study.json",
+    results: Annotated[
+        str, inputs("[RESULTS]", "A study's results. [default: results/study.json]")
+    ] = "results/study.json",
     figures: Annotated[str | None, option("Save each figure here too, as SVG.", "FOLDER")] = None,
     out: FileOutput,
 ) -> None:

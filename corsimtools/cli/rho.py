@@ -2,7 +2,12 @@ from corsimtools.cli.options import Measure, SampledPairs, Seed, TableOutput, Ve
 
 
 def rho(
-    *, vectors: Vectors = None, pairs: SampledPairs = None, measure: Measure = "spearman", seed: Seed = 0, out: TableOutput
+    *,
+    vectors: Vectors = None,
+    pairs: SampledPairs = None,
+    measure: Measure = "spearman",
+    seed: Seed = 0,
+    out: TableOutput,
 ) -> None:
     """How alike corpora are: mean Spearman's rho between their chunks.
 

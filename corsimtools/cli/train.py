@@ -20,7 +20,9 @@ def _hyperparameters(
     add_context: Annotated[bool | None, Option(help="Add context vectors. [default: for sgns only]")] = None,
     minn: Annotated[int | None, option("fasttext: shortest subword. [default: 3]", "N")] = None,
     maxn: Annotated[int | None, option("fasttext: longest subword; 0 for none. [default: 6]", "N")] = None,
-    subsample: Annotated[float | None, option("Threshold; 0 for none. [default: 1e-4; sgns 1e-3; svd, ppmi 0]", "X")] = None,
+    subsample: Annotated[
+        float | None, option("Threshold; 0 for none. [default: 1e-4; sgns 1e-3; svd, ppmi 0]", "X")
+    ] = None,
     dynamic_window: Annotated[bool | None, Option(help="svd, ppmi: weigh near words more.")] = None,
     delete_rare: Annotated[bool | None, Option(help="svd, ppmi: delete rare words before windowing.")] = None,
 ) -> dict[str, Any]:
@@ -32,14 +34,18 @@ def train(
     corpora: Corpora = None,
     output: Annotated[
         str | None,
-        option("x.vec is word2vec text, x.bin fastText's, else our own. A folder for several.", "PATH", "-o", "--output"),
+        option(
+            "x.vec is word2vec text, x.bin fastText's, else our own. A folder for several.", "PATH", "-o", "--output"
+        ),
     ] = None,
     model: Annotated[str | None, option("fasttext, sgns, svd or ppmi. [default: fasttext]", "NAME")] = None,
     engine: Annotated[str, option("native, fasttext or gensim.", "NAME")] = "native",
     preset: Annotated[str | None, option("vanilla, levy2015, bhatia2021, or a file from corsim tune.", "NAME")] = None,
     options: Annotated[dict[str, Any], Group(_hyperparameters)],
     seed: Seed = 0,
-    threads: Annotated[int | None, number("Cores for each model. The native engine's bytes do not depend on it.")] = None,
+    threads: Annotated[
+        int | None, number("Cores for each model. The native engine's bytes do not depend on it.")
+    ] = None,
     resume: Annotated[bool, flag("--resume", "Keep models in -o that are already up to date.")] = False,
     executor: Executes,
     reading: Reads,
@@ -59,4 +65,6 @@ def train(
 
     if Output(output).is_terminal:
         raise CorsimError("a model is not for a terminal; give -o FILE, or pipe it into a command")
-    train_files(corpora or [], output, Settings.of(model, engine, preset, seed, **options), reading, executor, threads, resume)
+    train_files(
+        corpora or [], output, Settings.of(model, engine, preset, seed, **options), reading, executor, threads, resume
+    )

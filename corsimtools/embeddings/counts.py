@@ -67,7 +67,9 @@ def ppmi(counts: csr_array, cds: float, neg: int) -> csr_array:
     return matrix
 
 
-def _blocks(corpus: Corpus, vocabulary: Vocabulary, settings: Settings) -> Iterator[tuple[np.ndarray, np.ndarray, int, int]]:
+def _blocks(
+    corpus: Corpus, vocabulary: Vocabulary, settings: Settings
+) -> Iterator[tuple[np.ndarray, np.ndarray, int, int]]:
     """Words and their lines, after some carried over from the block before; how many those are; the words read."""
     words = lines = np.zeros(0, np.int64)
     step = _BLOCK_PAIRS // settings.win
@@ -77,7 +79,10 @@ def _blocks(corpus: Corpus, vocabulary: Vocabulary, settings: Settings) -> Itera
         block_lines = first + np.cumsum(np.bincount(corpus.line_ends[first:last] - start, minlength=len(block)))
         kept = block >= 0 if settings.delete_rare else slice(None)
         carried = min(len(words), settings.win)
-        words, lines = np.append(words[-settings.win :], block[kept]), np.append(lines[-settings.win :], block_lines[kept])
+        words, lines = (
+            np.append(words[-settings.win :], block[kept]),
+            np.append(lines[-settings.win :], block_lines[kept]),
+        )
         yield words, lines, carried, start + len(block)
 
 

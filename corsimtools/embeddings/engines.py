@@ -22,7 +22,9 @@ _FASTTEXT_THREADS = 10  # with fewer, fastText 0.9.3 leaves part of its input ma
 _GENSIM_SENTENCE = 9_999  # gensim drops the words of a sentence past 10,000
 
 
-def train_with_fasttext(corpus: Corpus, vocabulary: Vocabulary, settings: Settings, seed: int, threads: int | None) -> Factors:
+def train_with_fasttext(
+    corpus: Corpus, vocabulary: Vocabulary, settings: Settings, seed: int, threads: int | None
+) -> Factors:
     fasttext = _library("fasttext", settings)
     defaults = fasttext.FastText.unsupervised_default  # the only way in for a seed
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file, _on_cores(threads):
@@ -33,10 +35,19 @@ def train_with_fasttext(corpus: Corpus, vocabulary: Vocabulary, settings: Settin
             model = fasttext.train_unsupervised(
                 file.name,
                 model="skipgram",
-                **{"dim": settings.dim, "ws": settings.win, "neg": settings.neg, "epoch": settings.epochs},
-                **{"lr": settings.lr, "minCount": settings.min_count, "t": settings.subsample or 1.0},
-                **{"minn": settings.minn, "maxn": settings.maxn, "bucket": BUCKETS if settings.maxn else 0},
-                **{"thread": max(_FASTTEXT_THREADS, threads or 0), "label": " ", "verbose": 0},
+                dim=settings.dim,
+                ws=settings.win,
+                neg=settings.neg,
+                epoch=settings.epochs,
+                lr=settings.lr,
+                minCount=settings.min_count,
+                t=settings.subsample or 1.0,
+                minn=settings.minn,
+                maxn=settings.maxn,
+                bucket=BUCKETS if settings.maxn else 0,
+                thread=max(_FASTTEXT_THREADS, threads or 0),
+                label=" ",
+                verbose=0,
             )
         except RuntimeError as error:
             raise CorsimError(f"{corpus.name}: fastText failed ({error}); lower --lr") from error
@@ -48,14 +59,24 @@ def train_with_fasttext(corpus: Corpus, vocabulary: Vocabulary, settings: Settin
     return Factors(vocabulary, vectors, contexts, subwords=_subwords(vocabulary, settings, buckets))
 
 
-def train_with_gensim(corpus: Corpus, vocabulary: Vocabulary, settings: Settings, seed: int, threads: int | None) -> Factors:
+def train_with_gensim(
+    corpus: Corpus, vocabulary: Vocabulary, settings: Settings, seed: int, threads: int | None
+) -> Factors:
     models = _library("gensim", settings).models
     clock = vocabulary.clock(corpus, settings.model) / vocabulary.counts.sum()
     sample = settings.subsample * clock
     options = {
-        **{"sg": 1, "vector_size": settings.dim, "window": settings.win, "negative": settings.neg},
-        **{"ns_exponent": settings.cds, "alpha": settings.lr, "min_alpha": 0.0, "min_count": settings.min_count},
-        **{"epochs": round(settings.epochs * clock), "sample": sample if sample < 1 else 0, "seed": seed},
+        "sg": 1,
+        "vector_size": settings.dim,
+        "window": settings.win,
+        "negative": settings.neg,
+        "ns_exponent": settings.cds,
+        "alpha": settings.lr,
+        "min_alpha": 0.0,
+        "min_count": settings.min_count,
+        "epochs": round(settings.epochs * clock),
+        "sample": sample if sample < 1 else 0,
+        "seed": seed,
         "workers": threads or 1,  # it is repeatable on one thread only
     }
     sentences = _Sentences(corpus, [SENTENCE_END] * (settings.model == "fasttext"))
@@ -74,7 +95,9 @@ def _library(name: str, settings: Settings) -> Any:
     try:
         return importlib.import_module(name)
     except ImportError as error:
-        raise CorsimError(f'--engine {name} needs {name}: run pip install ".[{name}]" in a clone of corsimtools') from error
+        raise CorsimError(
+            f'--engine {name} needs {name}: run pip install ".[{name}]" in a clone of corsimtools'
+        ) from error
 
 
 def _subwords(vocabulary: Vocabulary, settings: Settings, buckets: Any) -> Subwords | None:

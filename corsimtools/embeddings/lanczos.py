@@ -27,7 +27,12 @@ class Lanczos:
     """`size` is a multiple of BLOCK. The basis is kept orthogonal to the rows of `locked`, and may grow to `room`."""
 
     def __init__(
-        self, operator: Callable[[ndarray], ndarray], locked: ndarray, room: int, rng: np.random.Generator, spread: Spread
+        self,
+        operator: Callable[[ndarray], ndarray],
+        locked: ndarray,
+        room: int,
+        rng: np.random.Generator,
+        spread: Spread,
     ) -> None:
         self._operator, self._rng, self._spread = operator, rng, spread
         self._locked, self._size = locked.shape
@@ -61,7 +66,9 @@ class Lanczos:
             projected[: len(column), len(column) - BLOCK : len(column)] = column
         values, mixes = eigh(projected.T, driver="evd", overwrite_a=True, check_finite=False)
         mixes = mixes[:, ::-1][:, :count].copy()
-        return Ritz(values[::-1][:count], mixes, np.linalg.norm(np.linalg.qr(self._rest, mode="r") @ mixes[-BLOCK:], axis=0))
+        return Ritz(
+            values[::-1][:count], mixes, np.linalg.norm(np.linalg.qr(self._rest, mode="r") @ mixes[-BLOCK:], axis=0)
+        )
 
     def vectors(self, mixes: ndarray) -> ndarray:
         """As rows."""

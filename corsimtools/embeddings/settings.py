@@ -35,16 +35,34 @@ _COUNTING = {"min-count": 5, "subsample": 0.0, "dynamic-window": False, "delete-
 # A model takes the options that it has a default for, and no others.
 DEFAULTS: dict[str, dict[str, Any]] = {
     "fasttext": {
-        **{"dim": 100, "win": 5, "cds": 0.5, "neg": 50, "add-context": False},
-        **{"epochs": 20, "lr": 0.05, "min-count": 5, "subsample": 1e-4, "minn": 3, "maxn": 6},
+        "dim": 100,
+        "win": 5,
+        "cds": 0.5,
+        "neg": 50,
+        "add-context": False,
+        "epochs": 20,
+        "lr": 0.05,
+        "min-count": 5,
+        "subsample": 1e-4,
+        "minn": 3,
+        "maxn": 6,
     },
     "sgns": {"dim": 500, **PRESETS["bhatia2021"]["sgns"], "epochs": 5, "lr": 0.025, "min-count": 5, "subsample": 1e-3},
     "svd": {"dim": 500, **PRESETS["bhatia2021"]["svd"], **_COUNTING},
     "ppmi": {**PRESETS["bhatia2021"]["ppmi"], **_COUNTING},
 }
 _LIMITS = {
-    **{"dim": (1, MAX_DIM), "win": (1, 1000), "neg": (1, 10_000), "epochs": (1, 100_000), "min-count": (1, 10**12)},
-    **{"lr": (1e-9, 10), "cds": (0, 2), "eig": (-2, 4), "subsample": (0, 1), "minn": (0, 32), "maxn": (0, 32)},
+    "dim": (1, MAX_DIM),
+    "win": (1, 1000),
+    "neg": (1, 10_000),
+    "epochs": (1, 100_000),
+    "min-count": (1, 10**12),
+    "lr": (1e-9, 10),
+    "cds": (0, 2),
+    "eig": (-2, 4),
+    "subsample": (0, 1),
+    "minn": (0, 32),
+    "maxn": (0, 32),
 }
 
 
@@ -90,7 +108,9 @@ class Settings:
         if values.get("maxn") and not 1 <= values["minn"] <= values["maxn"]:
             raise CorsimError("--minn must be from 1 to --maxn; --maxn 0 turns subwords off")
         if engine == "fasttext" and values["cds"] != 0.5:
-            raise CorsimError(f"--engine fasttext cannot honour --cds {values['cds']:g}; give --cds 0.5, its fixed value")
+            raise CorsimError(
+                f"--engine fasttext cannot honour --cds {values['cds']:g}; give --cds 0.5, its fixed value"
+            )
         return cls(model, engine, seed, **{name.replace("-", "_"): value for name, value in values.items()})
 
     def options(self) -> dict[str, Any]:

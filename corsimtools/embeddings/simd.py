@@ -152,7 +152,9 @@ def transpose(typing: Any, source: Any, at: Any, stride: Any, target: Any, to: A
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         def row(side: int, number: int) -> Any:
             start = builder.add(args[side + 1], builder.mul(args[side + 2], args[side + 2].type(number)))
-            return _address(context, builder, signature.replace(args=signature.args[side:]), [args[side], start], _FLOATS)
+            return _address(
+                context, builder, signature.replace(args=signature.args[side:]), [args[side], start], _FLOATS
+            )
 
         rows = [builder.load(row(0, number), align=4) for number in range(LANES)]
         for bit in (1, 2, 4):

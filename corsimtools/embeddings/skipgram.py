@@ -38,7 +38,9 @@ def train_skipgram(corpus: Corpus, vocabulary: Vocabulary, settings: Settings, s
     with ThreadPoolExecutor(1) as pool, progress(f"training {corpus.name}", words, "words") as advance:
         for text, batches, reached in subsampled(corpus, vocabulary.index, keep, end_word, passes, settings.win, rng):
             rates = settings.lr * (1 - done), settings.lr * (1 - reached)
-            run = partial(train_batches, weights, sampling, text, spaces, np.zeros(1, np.int64), int(rng.integers(1 << 48)), rates)
+            run = partial(
+                train_batches, weights, sampling, text, spaces, np.zeros(1, np.int64), int(rng.integers(1 << 48)), rates
+            )
             run(0, 0, 1)  # compiles the kernel before any thread waits for another
             _on_threads(pool, partial(run, batches), threads)
             advance((reached - done) * words)
@@ -47,7 +49,7 @@ def train_skipgram(corpus: Corpus, vocabulary: Vocabulary, settings: Settings, s
 
 
 def _on_threads(pool: ThreadPoolExecutor, run: partial[None], threads: int) -> None:
-    """Threads wait for each other's turns, so all must start or none. Ctrl-C cannot stop a pool thread from starting the rest."""
+    """Threads wait for each other, so all must start or none. A pool thread starts them, out of Ctrl-C's reach."""
 
     def lead() -> None:
         others = [threading.Thread(target=run, args=(thread, threads)) for thread in range(1, threads)]
@@ -113,4 +115,9 @@ class _InputRows:
         vectors = sum_rows(inputs, self.parts, self.owners, self.size)
         vectors *= self.shares[:, None]
         inputs /= self.copies[:, None]
-        return Factors(vocabulary, vectors, contexts, subwords=self.hashing and Subwords(self.hashing, inputs, self.held, self.slots))
+        return Factors(
+            vocabulary,
+            vectors,
+            contexts,
+            subwords=Subwords(self.hashing, inputs, self.held, self.slots) if self.hashing else None,
+        )

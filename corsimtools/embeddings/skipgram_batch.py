@@ -83,7 +83,9 @@ def workspace(width: int, sampling: Sampling) -> Workspace:
 
 
 @inner
-def learn(weights: ndarray, width: int, sampling: Sampling, text: Text, space: Workspace, first: int, rate: float) -> None:
+def learn(
+    weights: ndarray, width: int, sampling: Sampling, text: Text, space: Workspace, first: int, rate: float
+) -> None:
     """Work out the steps. A word of the text meets only the centres near it, so the products skip the rest."""
     shared, rows, reach = sampling.shared, len(space.rows), 2 * sampling.window
     for centre in range(0, BATCH, LANES):
@@ -108,7 +110,9 @@ def learn(weights: ndarray, width: int, sampling: Sampling, text: Text, space: W
         terms = (0, shared), (shared + centre, shared + centre + TILE_ROWS + reach)
         multiply(space.hidden_steps, centre, (space.errors, centre, 1, BATCH), space.outputs, width, (0, width), terms)
         for each in range(centre, centre + TILE_ROWS):  # take out what the centre saw of its own step
-            add_row(space.hidden_steps, each * width, -_SEEN * rate * space.own[each], space.hidden, each * width, width)
+            add_row(
+                space.hidden_steps, each * width, -_SEEN * rate * space.own[each], space.hidden, each * width, width
+            )
             space.scales[each] = _clipped(rate, squared_length(space.hidden_steps, each * width, width))
 
 

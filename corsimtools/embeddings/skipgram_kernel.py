@@ -103,7 +103,9 @@ def _apply(weights: Weights, text: Text, space: Workspace, first: int) -> None:
             scale = space.scales[centre] * weights.copies[part]
             add_row(weights.rows, weights.parts[part] * width, scale, space.hidden_steps, centre * width, width)
     for row in range(len(space.rows)):
-        add_row(weights.rows, space.rows[row] * width, space.scales[BATCH + row], space.output_steps, row * width, width)
+        add_row(
+            weights.rows, space.rows[row] * width, space.scales[BATCH + row], space.output_steps, row * width, width
+        )
 
 
 @inner

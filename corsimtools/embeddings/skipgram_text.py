@@ -76,4 +76,4 @@ def _offer(text: Text, at: int, word: int, threshold: int, line: int, state: np.
     bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     text.words[at], text.lines[at] = word, line
-    return state, at + (np.int64(bits >> np.uint64(32)) < threshold)
+    return state, at + int(np.int64(bits >> np.uint64(32)) < threshold)

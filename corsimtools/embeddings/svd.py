@@ -81,7 +81,9 @@ class _Solver:
         locked = scout.vectors(mixes[:, :settled])
         lanczos = self.start(partial(self._chebyshev, locked, cut, degree), locked)
         values, rows = self._converge(lanczos, self.rank - settled, degree)
-        return np.concatenate([locked, rows]) if len(values) == self.rank - settled and values[-1] > _ABOVE_CUT else None
+        return (
+            np.concatenate([locked, rows]) if len(values) == self.rank - settled and values[-1] > _ABOVE_CUT else None
+        )
 
     def through(self, matrix: csr_array, vectors: ndarray) -> ndarray:
         """matrix @ vectors"""
@@ -102,7 +104,9 @@ class _Solver:
                     advance(BLOCK)
                 values, mixes, residuals = lanczos.ritz(rank)
                 real = np.count_nonzero(values > _NOISE * values[0])
-                unsettled = np.count_nonzero(residuals[:real] > max(TOLERANCE * degree * values[real - 1], _NOISE * values[0]))
+                unsettled = np.count_nonzero(
+                    residuals[:real] > max(TOLERANCE * degree * values[real - 1], _NOISE * values[0])
+                )
                 if not unsettled or lanczos.is_full or (degree > 1 and values[-1] <= _ABOVE_CUT):
                     return values[:real], lanczos.vectors(mixes[:, :real])
                 goal = len(lanczos) + 2 * int(unsettled) // degree + len(lanczos) // 16
@@ -131,7 +135,9 @@ class _Solver:
 
 
 @kernel
-def _sparse_product(starts: ndarray, columns: ndarray, data: ndarray, block: ndarray, out: ndarray, first: int, last: int) -> None:
+def _sparse_product(
+    starts: ndarray, columns: ndarray, data: ndarray, block: ndarray, out: ndarray, first: int, last: int
+) -> None:
     for row in range(first, last):
         even = odd = (splat(0), splat(0))  # two sets of sums, so that each addition need not wait for the one before
         for cell in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):

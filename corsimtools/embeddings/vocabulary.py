@@ -20,7 +20,9 @@ class Vocabulary:
         types = corpus.commonest(min_count)
         if len(types) < 2:
             second = np.sort(corpus.counts)[-2:-1]
-            advice = f"lower --min-count to {second[0]} or add text" if len(second) else "no --min-count helps, add text"
+            advice = (
+                f"lower --min-count to {second[0]} or add text" if len(second) else "no --min-count helps, add text"
+            )
             raise CorsimError(
                 f"{corpus.name}: has {counted(len(corpus), 'word')} of {counted(len(corpus.types), 'type')}, and "
                 f"{len(types)} of those reach --min-count {min_count}; a model needs at least 2: {advice}"

@@ -23,7 +23,12 @@ from corsimtools.evaluation.joining import Join, read_table
 
 
 def correlate_files(
-    tables: Sequence[PathLike | Source], x: str, y: str, by: Sequence[str] = (), on: Sequence[str] = (), within: str | None = None
+    tables: Sequence[PathLike | Source],
+    x: str,
+    y: str,
+    by: Sequence[str] = (),
+    on: Sequence[str] = (),
+    within: str | None = None,
 ) -> Table:
     """Join the tables, and correlate two of their columns."""
     join = Join([read_table(source) for source in name_sources(tables)], on)
@@ -33,7 +38,9 @@ def correlate_files(
     if empty := sum(row[x] is None or row[y] is None for row in rows):
         remark(f"left out {counted(empty, 'row')} with no value for {x} or {y}")
     if len(rows) - empty < 2:
-        raise CorsimError(f"only {counted(len(rows) - empty, 'row')} has both {x} and {y}; a correlation needs at least 3")
+        raise CorsimError(
+            f"only {counted(len(rows) - empty, 'row')} has both {x} and {y}; a correlation needs at least 3"
+        )
     return correlate(rows, x, y, by, within)
 
 

@@ -34,7 +34,10 @@ def all_entries(golds: Sequence[Gold]) -> list[str]:
 
 
 def read_gold(
-    source: PathLike | Source, score_column: str | None = None, word_columns: str | None = None, scores: PathLike | None = None
+    source: PathLike | Source,
+    score_column: str | None = None,
+    word_columns: str | None = None,
+    scores: PathLike | None = None,
 ) -> Gold:
     """Read word pairs and their scores. Columns are named, or numbered from 1; `scores` is a file of one a line."""
     name, path = name_sources([source])[0]
@@ -68,7 +71,9 @@ def _separate_scores(path: PathLike, pairs: int, pairs_file: str) -> list[float 
     if len(cells) == pairs + 1 and to_number(cells[0]) is None and not is_missing(cells[0]):
         cells = cells[1:]
     if len(cells) != pairs:
-        raise CorsimError(f"{label(path)}: has {counted(len(cells), 'score')}, and {pairs_file} has {counted(pairs, 'pair')}")
+        raise CorsimError(
+            f"{label(path)}: has {counted(len(cells), 'score')}, and {pairs_file} has {counted(pairs, 'pair')}"
+        )
     return [to_number(cell) for cell in cells]
 
 

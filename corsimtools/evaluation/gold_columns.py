@@ -14,7 +14,9 @@ _SPREAD = re.compile(r"(?<![a-z])(sd|se|std\w*|stdev|dev\w*|var|variance|count|f
 _SERIAL = re.compile(r"|(pair|row|item|q|s|sl|sr)?(id|no|nr|num|number|index|idx)|pair|row|unnamed:?0")
 _MEAN = re.compile(r"mean|average|avg")
 _SCORE = re.compile(r"sim|score|rating|gold|value|relatedness|rel$|human|judg|ws353|men$")
-_RATER = re.compile(r"(?:annotator|annot|ann|rater|judge|subject|subj|sub|participant|coder|human|user|rating|score|[arsjp])?\d+")
+_RATER = re.compile(
+    r"(?:annotator|annot|ann|rater|judge|subject|subj|sub|participant|coder|human|user|rating|score|[arsjp])?\d+"
+)
 
 
 class Sheet:
@@ -26,7 +28,9 @@ class Sheet:
         above = list(takewhile(lambda line: not _is_data(line, numeric), lines))
         self.lines = [line for line in lines[len(above) :] if not _is_comment(line)]
         if not self.lines or (scored and not numeric and len(self.lines[0].cells) < 2):
-            raise CorsimError(f"{where}: has no rows of two words and a score; give a file such as `rye<TAB>oat<TAB>7.5`")
+            raise CorsimError(
+                f"{where}: has no rows of two words and a score; give a file such as `rye<TAB>oat<TAB>7.5`"
+            )
         usual = sorted(len(line.cells) for line in self.lines)[len(self.lines) // 2]
         while len(self.lines) > 1 and len(self.lines[0].cells) < min(3, usual):  # a title with a number in it
             self.lines.pop(0)
@@ -62,9 +66,13 @@ class Sheet:
         if given:
             return self._chosen(given, "--score-column")
         columns = [column for column in self.numeric if column not in words]
-        columns = [column for column in columns if not self._is_serial(column, words)] or [c for c in columns if c > words[1]]
+        columns = [column for column in columns if not self._is_serial(column, words)] or [
+            c for c in columns if c > words[1]
+        ]
         if not columns:
-            raise self._ambiguous("has no column of scores", "--scores FILE if they are in a second file, or --score-column")
+            raise self._ambiguous(
+                "has no column of scores", "--scores FILE if they are in a second file, or --score-column"
+            )
         self._refuse_split_decimals(columns)
         fullest = max(len(self._cells(column)) for column in columns)
         columns = [column for column in columns if 10 * len(self._cells(column)) > fullest]  # not stray notes
@@ -90,7 +98,9 @@ class Sheet:
         keys = {column: column_key(self.name(column)) for column in columns}
         raters = [column for column in columns if _RATER.fullmatch(keys[column])]
         others = [column for column in columns if column not in raters or len(raters) == 1]
-        scores = [c for c in others if _SCORE.search(keys[c]) and len(set(self._cells(c))) > min(2, len(self.lines) - 2)]
+        scores = [
+            c for c in others if _SCORE.search(keys[c]) and len(set(self._cells(c))) > min(2, len(self.lines) - 2)
+        ]
         means = [column for column in others if _MEAN.search(keys[column])]
         plain_means = [column for column in means if re.fullmatch(r"(mean|average|avg)(score)?", keys[column])]
         plain_scores = [column for column in scores if keys[column] in ("score", "simlex999")]
@@ -100,7 +110,7 @@ class Sheet:
         return raters if len(raters) > 1 and not (scores or means) and len(others) < len(raters) else None
 
     def _by_values(self, columns: list[int]) -> list[int] | None:
-        """Raters give whole or half points. One column of finer values beside them, that follows them, is their summary."""
+        """Raters give whole or half points. One column of finer values, within their range, is their summary."""
         values = np.array([[to_number(self.cell(line, c)) for c in columns] for line in self.lines], float)
         coarse = ~(values * 2 % 1 > 0).any(axis=0)
         if coarse.sum() < 2 or (~coarse).sum() != 1:
@@ -114,7 +124,9 @@ class Sheet:
         if self.header and len(self.header) == self.width - 1 and columns[-2:] == [self.width - 2, self.width - 1]:
             line = next(line for line in self.lines if len(line.cells) > len(self.header))
             if all(cell.lstrip("-").isdigit() for column in columns[-2:] for cell in self._cells(column)):
-                raise CorsimError(f"{self.where}, line {line.number}: has more cells than the header; is a decimal comma unquoted?")
+                raise CorsimError(
+                    f"{self.where}, line {line.number}: has more cells than the header; is a decimal comma unquoted?"
+                )
 
     def _cells(self, column: int) -> list[str]:
         return [cell for line in self.lines if (cell := self.cell(line, column))]
@@ -125,7 +137,11 @@ class Sheet:
 
     def _counts_rows(self, column: int) -> bool:
         numbers = [to_number(cell) for cell in self._cells(column)]
-        return None not in numbers and all(n % 1 == 0 for n in numbers if n) and numbers == sorted(set(numbers), key=lambda n: n or 0)
+        return (
+            None not in numbers
+            and all(n % 1 == 0 for n in numbers if n)
+            and numbers == sorted(set(numbers), key=lambda n: n or 0)
+        )
 
     def _is_id(self, column: int) -> bool:
         return all(re.search(r"\d", cell) for cell in self._cells(column)) or column_key(self.name(column)) == "id"
@@ -141,7 +157,9 @@ class Sheet:
             return [keys.index(column_key(given))]
         columns: list[int] = []
         for part in given.split(","):
-            if (span := re.fullmatch(r"(\d{1,6})(?:-(\d{1,6}))?", part.strip())) and 0 < int(span[1]) <= int(span[2] or span[1]) <= self.width:
+            if (span := re.fullmatch(r"(\d{1,6})(?:-(\d{1,6}))?", part.strip())) and 0 < int(span[1]) <= int(
+                span[2] or span[1]
+            ) <= self.width:
                 columns += range(int(span[1]) - 1, int(span[2] or span[1]))
             elif column_key(part) and column_key(part) in keys:
                 columns.append(keys.index(column_key(part)))

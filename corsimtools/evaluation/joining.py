@@ -45,7 +45,9 @@ def read_table(source: PathLike | Source) -> TextTable:
     rows = []
     for number, cells in lines[at + 1 :]:
         if len(cells) > len(keys):
-            raise CorsimError(f"{where}, line {number}: has {len(cells)} cells under {len(keys)} headings; is a separator unquoted?")
+            raise CorsimError(
+                f"{where}, line {number}: has {len(cells)} cells under {len(keys)} headings; is a separator unquoted?"
+            )
         if cells != header:  # tables that were joined with cat repeat it
             rows.append((number, dict.fromkeys(keys, "") | dict(zip(keys, cells, strict=False))))
     return TextTable(name, where, dict(zip(keys, header, strict=True)), rows)
@@ -105,12 +107,16 @@ class Join:
         owners = {key: n for n in reversed(range(number)) for key in self.tables[n].columns}
         keys = [key for key in self.keys if key in owners and key in table.columns]
         if not keys:
-            raise CorsimError(f"{table.where}: shares none of {', '.join(self.keys)} with the other tables; give --on COLUMN")
+            raise CorsimError(
+                f"{table.where}: shares none of {', '.join(self.keys)} with the other tables; give --on COLUMN"
+            )
         right, left = defaultdict(list), defaultdict(list)
         for row, (_, cells) in enumerate(table.rows):
             right[_identity({key: cells[key] for key in keys})].append(row)
         for match in self.matches:
-            left[_identity({key: self.tables[owners[key]].rows[match[owners[key]]][1][key] for key in keys})].append(match)
+            left[_identity({key: self.tables[owners[key]].rows[match[owners[key]]][1][key] for key in keys})].append(
+                match
+            )
         self.matches = []
         for identity, matches in left.items():
             if len(matches) > 1 and len(right[identity]) > 1:
@@ -120,7 +126,9 @@ class Join:
                 )
             self.matches += [(*match, row) for match in matches for row in right[identity]]
         if not self.matches:
-            raise CorsimError(f"{table.where}: no row matches the other tables on {', '.join(keys)}; name the inputs alike")
+            raise CorsimError(
+                f"{table.where}: no row matches the other tables on {', '.join(keys)}; name the inputs alike"
+            )
 
 
 def _could_be_thousands(cell: str) -> bool:

@@ -47,7 +47,9 @@ def overlap(
         rows += [{"a": a.name, "b": b.name, **row} for row in (scored if per_word else [summary(shares)])]
     for model, lists in zip(models, found, strict=True):
         if skipped := lists.count([]):
-            remark(f"{model.name}: skipped {skipped:,} of {counted(len(targets), 'target')}, which it has no vector for")
+            remark(
+                f"{model.name}: skipped {skipped:,} of {counted(len(targets), 'target')}, which it has no vector for"
+            )
         if 0 < (most := max(map(len, lists))) < k:
             remark(f"{model.name}: has only {counted(most, 'neighbour')} for a word, fewer than -k {k}")
     settings = {"k": k, "top": len(targets), "targets": fingerprint(targets), "models": signatures(models)}
@@ -60,7 +62,9 @@ def signatures(models: Sequence[Model]) -> Row:
 
 def neighbourhoods(model: Model, targets: Sequence[str], k: int = NEIGHBOURS) -> Neighbourhoods:
     """Each target's neighbours. A target outside the vocabulary uses its subwords, where the model has them."""
-    return [[model.spellings[row] for row, _ in rows] for rows in nearest(model, model.lookup(targets, subword=True), k)]
+    return [
+        [model.spellings[row] for row, _ in rows] for rows in nearest(model, model.lookup(targets, subword=True), k)
+    ]
 
 
 def agreement(first: Neighbourhoods, second: Neighbourhoods) -> np.ndarray:

@@ -12,7 +12,9 @@ from corsimtools.text.reader import Reading
 from corsimtools.text.wordlists import parse_word_list
 
 
-def background_targets(background: PathLike | Source, normalization: Normalization, top: int | None = None) -> list[str]:
+def background_targets(
+    background: PathLike | Source, normalization: Normalization, top: int | None = None
+) -> list[str]:
     """A background corpus's commonest words."""
     return list(background_features([background], Reading(normalization), "w1", top or TOP_TARGETS).features)
 

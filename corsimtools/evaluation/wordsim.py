@@ -28,15 +28,25 @@ def wordsim(models: Sequence[Model], golds: Sequence[Gold], oov: str = "skip") -
             values = cosines(model, gold, oov == "subword")
             if missing := int(np.isnan(values).sum()):
                 done = "scored as 0" if oov == "zero" else "skipped"
-                remark(f"{model.name}: {missing:,} of {len(values):,} pairs in {gold.name} have an unknown word, {done}")
+                remark(
+                    f"{model.name}: {missing:,} of {len(values):,} pairs in {gold.name} have an unknown word, {done}"
+                )
             covered = covered or missing < len(values)
-            rows.append({"model": model.name, "dataset": gold.name, **score(gold, np.nan_to_num(values) if oov == "zero" else values)})
+            rows.append(
+                {
+                    "model": model.name,
+                    "dataset": gold.name,
+                    **score(gold, np.nan_to_num(values) if oov == "zero" else values),
+                }
+            )
     if not covered:
         raise CorsimError(
             f"{models[0].name}: knows both words of none of the {len(golds[0].pairs):,} pairs in {golds[0].name}; "
             "check that they are in one language, or train with a lower --min-count"
         )
-    return Table("wordsim", ("model", "dataset"), rows, {"oov": oov, "models": signatures(models), **gold_signature(golds)})
+    return Table(
+        "wordsim", ("model", "dataset"), rows, {"oov": oov, "models": signatures(models), **gold_signature(golds)}
+    )
 
 
 def gold_signature(golds: Sequence[Gold]) -> Row:

@@ -17,8 +17,8 @@ def keywords(
         raise unknown("--by", by, ORDERS)
     index = {word: number for number, word in enumerate(dict.fromkeys([*a.types, *b.types]))}
     counts = np.zeros((2, len(index)))
-    for row, corpus in zip(counts, (a, b), strict=True):
-        row[[index[word] for word in corpus.types]] = corpus.counts
+    for side, corpus in enumerate((a, b)):
+        counts[side, [index[word] for word in corpus.types]] = corpus.counts
     frequent = np.flatnonzero(counts.sum(0) >= min_count)
     if not len(frequent):
         raise CorsimError(f"no word occurs {min_count} times in {len(a) + len(b):,} words; lower --min-count")

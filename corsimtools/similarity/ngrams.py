@@ -79,7 +79,9 @@ class CharacterNgrams:
         return Counter(dict(zip(ngrams.tolist(), counts.tolist(), strict=True)))
 
     def finder(self, features: Sequence[str]) -> Callable[[Keys], np.ndarray]:
-        wanted = self._encode("".join((feature if len(feature) <= 4 else "").ljust(4, "\0") for feature in features)).view("<u8")
+        wanted = self._encode(
+            "".join((feature if len(feature) <= 4 else "").ljust(4, "\0") for feature in features)
+        ).view("<u8")
         order = np.argsort(wanted)
         wanted, back = wanted[order], np.argsort(order)
 

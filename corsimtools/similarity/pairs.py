@@ -76,7 +76,7 @@ class Comparison:
         return row
 
     def _dot_sums(self, profile: Profile) -> dict[str, np.ndarray]:
-        """A chunk's products with all of a corpus's chunks add up to its product with their sum, so no pair is visited."""
+        """A chunk's products with a corpus's chunks add up to its product with their sum, so no pair is visited."""
         if self._totals is None:
             self._totals = np.array([sum(self.row(p, i) for i in range(len(p))) for p in self.profiles])
         if profile.name not in self._dots:

@@ -21,7 +21,9 @@ class Vector:
     summed: bool = False
 
     def to_line(self) -> str:
-        return to_line(self.origin, features=self.features, counts=self.counts.tolist(), type=self.type, sum=self.summed)
+        return to_line(
+            self.origin, features=self.features, counts=self.counts.tolist(), type=self.type, sum=self.summed
+        )
 
 
 def read_vectors(paths: Sequence[PathLike]) -> Iterator[Vector]:
@@ -30,7 +32,9 @@ def read_vectors(paths: Sequence[PathLike]) -> Iterator[Vector]:
             counts = np.array(record["counts"])
         except ValueError:
             counts = np.zeros(0)
-        if not (counts.ndim == 1 and counts.size and counts.dtype.kind in "if" and 0 <= counts.min() <= counts.max() < 1e18):
+        if not (
+            counts.ndim == 1 and counts.size and counts.dtype.kind in "if" and 0 <= counts.min() <= counts.max() < 1e18
+        ):
             raise CorsimError(f"{where}: its 'counts' are not a list of counts; pipe in the output of `featurize`")
         yield Vector(origin, str(record.get("features")), str(record.get("type", "")), counts, bool(record.get("sum")))
 
@@ -94,7 +98,10 @@ def _settings(first: Vector, profiles: list[Profile]) -> dict[str, Any]:
         return values if len(set(values.values())) > 1 else next(iter(values.values()))
 
     return {
-        **{"features": first.features, "type": first.type, "top": len(first.counts), "size": first.origin.size},
+        "features": first.features,
+        "type": first.type,
+        "top": len(first.counts),
+        "size": first.origin.size,
         "sum": first.summed,
         "keep_rest": any(origin.words % max(1, origin.size) for profile in profiles for origin in profile.origins),
         "shuffle": each({profile.name: profile.origins[0].shuffle is not None for profile in profiles}),

@@ -57,7 +57,9 @@ def _cross_validate(profiles: list[Profile], seed: int) -> dict[str, float]:
     rng = np.random.default_rng(seed)
     profiles = sorted(profiles, key=lambda profile: profile.name)
     drawn = [rng.permutation(len(profile))[:_MOST_CHUNKS] for profile in profiles]
-    ranks = [[MEASURES["spearman"].prepare(p.counts[i]) for i in order] for p, order in zip(profiles, drawn, strict=True)]
+    ranks = [
+        [MEASURES["spearman"].prepare(p.counts[i]) for i in order] for p, order in zip(profiles, drawn, strict=True)
+    ]
     same_right, cross_right, thresholds, pairs = [], [], [], 0
     for fold in range(FOLDS):
         same, cross = _pair_values([np.delete(rows, np.s_[fold::FOLDS], axis=0) for rows in ranks])

@@ -61,7 +61,7 @@ def read_chunks(paths: Sequence[PathLike]) -> Iterator[Chunk]:
 def _origin(record: dict[str, Any], where: str) -> Origin:
     text = record.get("text")
     words = record["words"] if "words" in record else len(text.split()) if isinstance(text, str) else 0
-    numbers = [record.get("chunk"), words, record.get("size", words), record.get("dropped", 0)]
+    numbers: list[Any] = [record.get("chunk"), words, record.get("size", words), record.get("dropped", 0)]
     options = [record.get("shuffle"), record.get("limit")]
     normalization = record.get("normalization", {})
     if not (

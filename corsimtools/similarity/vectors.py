@@ -45,7 +45,9 @@ def featurize(
     if features is not None:
         chosen = features if isinstance(features, FeatureList) else read_features(features, normalization, kind)
         chosen, ngrams = replace(chosen, features=chosen.features[:top]), ngrams_of(chosen.type)
-        yield from _vectors(((chunk.origin, ngrams.bag(chunk.text)) for chunk in _covered(chunks, chosen)), chosen, ngrams)
+        yield from _vectors(
+            ((chunk.origin, ngrams.bag(chunk.text)) for chunk in _covered(chunks, chosen)), chosen, ngrams
+        )
         return
     ngrams = ngrams_of(feature_type(kind, normalization.lang))
     with Spool[tuple[Origin, Any]]() as spool:
@@ -58,7 +60,9 @@ def featurize(
 
 def _vectors(bags: Iterable[tuple[Origin, Any]], features: FeatureList, ngrams: Any) -> Iterator[Vector]:
     if len(features.features) < 2:
-        raise CorsimError(f"a comparison needs at least 2 features, and there is {len(features.features)}; add text, or raise --top")
+        raise CorsimError(
+            f"a comparison needs at least 2 features, and there is {len(features.features)}; add text, or raise --top"
+        )
     find = ngrams.finder(features.features)
     return (Vector(origin, features.fingerprint, features.type, find(bag)) for origin, bag in bags)
 

@@ -42,7 +42,9 @@ def read_words(path: PathLike, reading: Reading = DEFAULT_READING, allow_empty: 
                 advance(len(words))
                 yield words
     if normalizer.dropped:
-        remark(f"{label(path)}: dropped {counted(normalizer.dropped, 'word')} (damaged, or over {MAX_WORD_LENGTH} letters)")
+        remark(
+            f"{label(path)}: dropped {counted(normalizer.dropped, 'word')} (damaged, or over {MAX_WORD_LENGTH} letters)"
+        )
     if not found:
         raise CorsimError(f"{label(path)}: is empty (0 words); give a corpus with text in it")
 

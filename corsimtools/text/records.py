@@ -36,7 +36,11 @@ def table_text(pieces: Pieces, path: str, field: str | None) -> Pieces:
     at, separator, column = header
     csv.field_size_limit(MAX_LINE)
     body = (line + "\n" for line in chain(head[at:], lines))
-    rows = _tab_rows(body) if separator == "\t" else csv.reader(body, delimiter=separator, skipinitialspace=True, strict=True)
+    rows = (
+        _tab_rows(body)
+        if separator == "\t"
+        else csv.reader(body, delimiter=separator, skipinitialspace=True, strict=True)
+    )
     empty, number = 0, at
     try:
         names, number = next(rows), at + 1
@@ -48,7 +52,9 @@ def table_text(pieces: Pieces, path: str, field: str | None) -> Pieces:
             if row != names:
                 yield text + "\n"
     except csv.Error as error:
-        raise CorsimError(f"{label(path)}, row {number + 1}: a quote is out of place, or the file is cut off") from error
+        raise CorsimError(
+            f"{label(path)}, row {number + 1}: a quote is out of place, or the file is cut off"
+        ) from error
     _remark_empty(path, empty)
 
 
@@ -126,5 +132,3 @@ def _records(records: Iterator[tuple[str, Any]], path: str, field: str | None) -
 def _remark_empty(path: str, rows: int) -> None:
     if rows:
         remark(f"{label(path)}: {counted(rows, 'record')} had no text")
-
-

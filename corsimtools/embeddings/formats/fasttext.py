@@ -42,8 +42,9 @@ def write(model: Model, file: BinaryIO) -> None:
             sums, ngrams = subwords.sums(model.words[start : start + len(block)])
             block = block * (ngrams[:, None] + 1) - sums
         file.write(dense(block).astype("<f4").tobytes())
-    for start in range(0, hashing.buckets, _STEP) if subwords else ():
-        file.write(subwords.bucket_rows(start, min(start + _STEP, hashing.buckets)).tobytes())
+    if subwords:
+        for start in range(0, hashing.buckets, _STEP):
+            file.write(subwords.bucket_rows(start, min(start + _STEP, hashing.buckets)).tobytes())
     file.write(_MATRIX.pack(False, size, dim))
     file.writelines(bytes(4 * dim) for _ in range(size))
 

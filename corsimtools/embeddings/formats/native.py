@@ -22,8 +22,15 @@ VERSION = 1
 _PREFIX = struct.Struct("<8sII")  # the magic, the version, the header's length
 _ALIGNMENT = 64
 _TYPES = {
-    **{"words": "u1", "counts": "<i8", "vectors": "<f4", "data": "<f4", "indices": "<i4", "indptr": "<i8"},
-    **{"subword_rows": "<f4", "buckets": "<i4", "slots": "<i4"},
+    "words": "u1",
+    "counts": "<i8",
+    "vectors": "<f4",
+    "data": "<f4",
+    "indices": "<i4",
+    "indptr": "<i8",
+    "subword_rows": "<f4",
+    "buckets": "<i4",
+    "slots": "<i4",
 }
 
 
@@ -39,7 +46,9 @@ def _pieces(model: Model) -> Iterator[bytes]:
     arrays = {"words": np.frombuffer("\n".join(model.words).encode(errors="surrogateescape"), np.uint8)}
     arrays |= {} if model.counts is None else {"counts": model.counts}
     sparse = is_sparse(model.vectors)
-    arrays |= {n: getattr(model.vectors, n) for n in ("data", "indices", "indptr")} if sparse else {"vectors": model.vectors}
+    arrays |= (
+        {n: getattr(model.vectors, n) for n in ("data", "indices", "indptr")} if sparse else {"vectors": model.vectors}
+    )
     header: dict[str, Any] = {"name": model.name, "normalization": model.normalization.to_record()}
     if subwords := model.subwords:
         header["hashing"] = vars(subwords.hashing)
@@ -93,6 +102,8 @@ def _model(data: memoryview, length: int, where: str) -> Model:
         raise ValueError("the words and the vectors differ in number")
     subwords = None
     if "hashing" in header:
-        subwords = Subwords(Hashing(**header["hashing"]), arrays["subword_rows"], arrays.get("buckets"), arrays.get("slots"))
+        subwords = Subwords(
+            Hashing(**header["hashing"]), arrays["subword_rows"], arrays.get("buckets"), arrays.get("slots")
+        )
     normalization = Normalization.from_record(header["normalization"], where)
     return Model(header["name"], words, vectors, normalization, subwords, arrays.get("counts"), header["settings"])

@@ -51,7 +51,9 @@ def read(stream: io.BufferedReader, where: str, wanted: Wanted) -> Model:
         vectors = DiskRows(file.fileno(), 0, (len(words.kept), dim))
     if declared not in (None, words.read):
         cause = "it looks cut off" if words.read < (declared or 0) else "correct the header"
-        raise CorsimError(f"{where}, line {words.read + 1}: ends after {counted(words.read, 'word')} of {declared:,}; {cause}")
+        raise CorsimError(
+            f"{where}, line {words.read + 1}: ends after {counted(words.read, 'word')} of {declared:,}; {cause}"
+        )
     return Model("", words.finish(where), vectors)
 
 

@@ -97,7 +97,9 @@ def _section(value: Any, kinds: dict[str, type], where: str) -> dict[str, Any]:
         if each in ("", "null", "~"):
             raise CorsimError(f"{where}: {name}: has no value; give one, or leave it out")
     return {
-        name: _count(each, f"{where}: {name}", name not in OPTIONS) if kinds[name] is int else convert(each, kinds[name], f"{where}: {name}")
+        name: _count(each, f"{where}: {name}", name not in OPTIONS)
+        if kinds[name] is int
+        else convert(each, kinds[name], f"{where}: {name}")
         for name, each in values.items()
     }
 
@@ -115,7 +117,9 @@ def _sizes(value: Any, defaults: Sizes, where: str) -> Sizes:
     nested = {_count(size, f"{where}: nested") for size in listed(given.get("nested", list(defaults.nested)))}
     if not nested:
         raise CorsimError(f"{where}: nested: has no sizes; give at least one")
-    others = {name.replace("-", "_"): _count(size, f"{where}: {name}") for name, size in given.items() if name != "nested"}
+    others = {
+        name.replace("-", "_"): _count(size, f"{where}: {name}") for name, size in given.items() if name != "nested"
+    }
     return replace(defaults, nested=tuple(sorted(nested)), **others)
 
 
@@ -154,7 +158,14 @@ def _check_inputs(params: Params, fetched: set[str]) -> None:
             if lang not in params.languages:
                 raise CorsimError(f"{kind}: {key}: '{lang}' is not under languages; add it there, as `{lang}: {{}}`")
             if bool(name) == (kind == "backgrounds") or UNSAFE_IN_NAMES.search(name) or entry.get("lang", lang) != lang:
-                shape = "LANG" if kind == "backgrounds" else "LANG/NAME, with its own lang and a NAME that starts with a letter, without \" $ ` \\ @ / . : * ? or brackets"
+                shape = (
+                    "LANG"
+                    if kind == "backgrounds"
+                    else (
+                        'LANG/NAME, with its own lang and a NAME that starts with a letter, without " $ ` \\ '
+                        "@ / . : * ? or brackets"
+                    )
+                )
                 raise CorsimError(f"{kind}: {key}: the id must be {shape}")
             for path in filter(None, (entry["path"], entry.get("scores"))):
                 if not os.path.exists(path) and path not in fetched:

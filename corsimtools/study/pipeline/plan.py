@@ -52,14 +52,22 @@ class _Language:
         self.members = {kind: [name for name in self.manifests if self._takes_part(name, kind)] for kind in EXPERIMENTS}
         if not self.members["similarity"]:
             most = max(manifest["words"] for manifest in self.manifests.values())
-            raise CorsimError(f"{lang}: its largest corpus has {most:,} words, under two chunks; set chunk: size to {workable_size(most)}")
+            raise CorsimError(
+                f"{lang}: its largest corpus has {most:,} words, under two chunks; set chunk: size to "
+                f"{workable_size(most)}"
+            )
         self.background = [INPUTS / "backgrounds" / f"{lang}.txt"] * (lang in params.inputs["backgrounds"])
         self.reading = [f"--lang={lang}", "--format=text", *map(_flag, params.flags["text"].items())]
         self._fingerprint = cache(file_fingerprint)
 
     def record(self) -> dict[str, Any]:
         corpora = {name: {"words": each["words"], "run": each["run"]} for name, each in self.manifests.items()}
-        return {"corpora": corpora, "least": self.least, "members": self.members, "background": bool(self.background)} | vars(self.sizes)
+        return {
+            "corpora": corpora,
+            "least": self.least,
+            "members": self.members,
+            "background": bool(self.background),
+        } | vars(self.sizes)
 
     def write_similarity(self) -> None:
         corpora = self._corpora(self.members["similarity"])
@@ -69,11 +77,17 @@ class _Language:
         top = [f"--top={top}" for top in [self.params.flags["features"].get("top")] if top]
         self._write("registers", registers if len(self.members["registers"]) > 1 else [], self.reading + top)
         samples = [f"nested-{size}" for size in self.sizes.nested] + ["held-out"]
-        kept = [sample for sample, size in zip(samples, [*self.sizes.nested, self.sizes.held_out], strict=True) if size >= self.chunk]
+        kept = [
+            sample
+            for sample, size in zip(samples, [*self.sizes.nested, self.sizes.held_out], strict=True)
+            if size >= self.chunk
+        ]
         if len(kept) < len(samples):
             remark(f"{self.lang}: experiment 4 leaves out the sizes below one chunk of {self.chunk:,} words")
         pairs = [(name, sample) for name in self.members["held-out"] for sample in kept]
-        self._write("samples", [(f"{n}/{s}=", Path("work/samples", self.lang, n, f"{s}.txt")) for n, s in pairs], self.reading)
+        self._write(
+            "samples", [(f"{n}/{s}=", Path("work/samples", self.lang, n, f"{s}.txt")) for n, s in pairs], self.reading
+        )
 
     def write_models(self) -> None:
         pairs = [(name, s) for name, manifest in self.manifests.items() for s in manifest["samples"] if s != "held-out"]
@@ -87,7 +101,9 @@ class _Language:
         text = self._corpora(list(self.manifests)) + [("", path) for path in self.background] + pairs
         options = self.reading + [f"--words={params.tuning_words}"] * bool(params.tuning_words)
         self._write("tune", text, options)
-        vectors = [(f"--vectors={name}=", INPUTS / "vectors" / lang / f"{name}.emb") for name in params.names("vectors", lang)]
+        vectors = [
+            (f"--vectors={name}=", INPUTS / "vectors" / lang / f"{name}.emb") for name in params.names("vectors", lang)
+        ]
         self._write("transfer", text + vectors, options + [f"--slices={share}" for share in params.slices])
 
     def _takes_part(self, name: str, kind: str) -> bool:
@@ -95,7 +111,10 @@ class _Language:
         fits = kind in self.manifests[name]["kinds"] if kind in self.sizes.needs() else words >= least
         if not fits:
             copies = ", some in repeated lines" * (words >= least)
-            remark(f"{self.lang}/{name}: has {words:,} words{copies}, so it is left out of {EXPERIMENTS[kind]} (least: {least:,})")
+            remark(
+                f"{self.lang}/{name}: has {words:,} words{copies}, so it is left out of {EXPERIMENTS[kind]} "
+                f"(least: {least:,})"
+            )
         return fits
 
     def _corpora(self, names: list[str]) -> list[Input]:

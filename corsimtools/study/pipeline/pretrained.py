@@ -12,5 +12,7 @@ from corsimtools.text.normalization import Normalization, language_code
 
 def keep_needed_vectors(params: Params, path: str, normalization: Normalization, output: PathLike | None) -> None:
     lang = next(lang for lang in params.languages if language_code(lang) == normalization.lang)
-    model = load_model(path, normalization, all_entries([read_gold(file) for file in gold_files(params, lang).values()]))
+    model = load_model(
+        path, normalization, all_entries([read_gold(file) for file in gold_files(params, lang).values()])
+    )
     save_model(replace(model, subwords=None), output)

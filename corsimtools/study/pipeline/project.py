@@ -25,12 +25,25 @@ _HERE = Path(__file__).parent
 _LEAST_WORDS = 2000
 _OUTLIER = 10  # sizes are not fitted to a corpus that is so many times smaller than the middle one
 _FILES = {
-    ".dvc/config": "[core]\n    analytics = false\n    check_update = false\n{no_scm}[parsing]\n    bool = boolean_optional\n    list = append\n",
+    ".dvc/config": "[core]\n    analytics = false\n    check_update = false\n{no_scm}"
+    "[parsing]\n    bool = boolean_optional\n    list = append\n",
     ".dvc/.gitignore": "/config.local\n/tmp\n/cache\n",
     ".dvcignore": "__pycache__\n.*.partial\n",
     ".gitignore": "/work/\n/results/\n",
 }
-_TAKEN = (PARAMS, "dvc.yaml", "dvc.lock", ".dvc", ".dvcignore", ".gitignore", ".git", "data", "work", "results", "metrics")
+_TAKEN = (
+    PARAMS,
+    "dvc.yaml",
+    "dvc.lock",
+    ".dvc",
+    ".dvcignore",
+    ".gitignore",
+    ".git",
+    "data",
+    "work",
+    "results",
+    "metrics",
+)
 
 
 def create_study(
@@ -46,7 +59,11 @@ def create_study(
     if taken := [name for name in _TAKEN if os.path.lexists(folder / name)] or [folder.name] * folder.is_file():
         raise CorsimError(f"{folder}: already has {', '.join(taken)}, and init overwrites nothing; choose a new folder")
     lang = reading.normalization.lang or "und"
-    sources = {"corpora": _named(corpora), "backgrounds": _named([background]) if background else [], "gold": _named(pairs) if pairs else []}
+    sources = {
+        "corpora": _named(corpora),
+        "backgrounds": _named([background]) if background else [],
+        "gold": _named(pairs) if pairs else [],
+    }
     gold = {name: value for name, value in (gold_options or {}).items() if value}
     for source in sources["gold"]:
         read_gold(source, gold.get("score-column"), gold.get("word-columns"))
@@ -62,7 +79,11 @@ def create_study(
             extra = {name: value for name, value in options[kind].items() if value}
             keys = [lang if kind == "backgrounds" else f"{lang}/{source.name}" for source in named]
             entries[kind] = {key: {"path": _copy(s, root, kind), **extra} for key, s in zip(keys, named, strict=True)}
-        text = {name.replace("_", "-"): v for name, v in reading.normalization.to_record().items() if name != "lang" and v != ""}
+        text = {
+            name.replace("_", "-"): v
+            for name, v in reading.normalization.to_record().items()
+            if name != "lang" and v != ""
+        }
         _write_project(root, lang=lang, entries=entries, sizes=sizes, chunk=chunk, text=text)
         for path in root.iterdir():
             path.rename(folder / path.name)
@@ -82,7 +103,9 @@ def _fitting_sizes(sources: list[Source], reading: Reading) -> tuple[Sizes, int]
     middle = sorted(len(sampler.corpus) for sampler in samplers)[len(samplers) // 2]
     samplers = [sampler for sampler in samplers if _OUTLIER * len(sampler.corpus) >= middle]
     if (words := min(2 * sampler.largest(2) for sampler in samplers)) < _LEAST_WORDS:
-        raise CorsimError(f"a corpus has only {words:,} words outside repeated lines, and a study needs {_LEAST_WORDS:,}; add text")
+        raise CorsimError(
+            f"a corpus has only {words:,} words outside repeated lines, and a study needs {_LEAST_WORDS:,}; add text"
+        )
     step = min(workable_size(words, 6), max(Sizes().nested) // 4)
     disjoint = min(workable_size(min(sampler.largest(DISJOINT_SAMPLES) for sampler in samplers), 1), Sizes().disjoint)
     chunk = min(CHUNK_WORDS, workable_size(words, LEAST_CHUNKS))
@@ -91,7 +114,9 @@ def _fitting_sizes(sources: list[Source], reading: Reading) -> tuple[Sizes, int]
 
 def _copy(source: Source, root: Path, kind: str) -> str:
     suffixes = "" if os.path.isdir(source.path) else "".join(Path(source.path).suffixes[-2:])
-    path = Path("data", kind, source.name + UNSAFE_IN_NAMES.sub(lambda found: "." if found[0] == "." else "_", suffixes))
+    path = Path(
+        "data", kind, source.name + UNSAFE_IN_NAMES.sub(lambda found: "." if found[0] == "." else "_", suffixes)
+    )
     (root / path).parent.mkdir(parents=True, exist_ok=True)
     if not os.path.isdir(source.path):
         shutil.copyfile(source.path, root / path)
@@ -120,7 +145,9 @@ def _start_history(folder: Path, data: list[str]) -> None:
     def run(*command: str, check: bool = True) -> bool:
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
         if done.returncode and check:
-            raise CorsimError(f"{folder}: is written, but `{' '.join(command[:4])}` failed there: {done.stderr.strip()}")
+            raise CorsimError(
+                f"{folder}: is written, but `{' '.join(command[:4])}` failed there: {done.stderr.strip()}"
+            )
         return not done.returncode
 
     if git := shutil.which("git"):
@@ -132,6 +159,9 @@ def _start_history(folder: Path, data: list[str]) -> None:
     if not (run(git, "config", "user.name", check=False) and run(git, "config", "user.email", check=False)):
         run(git, "config", "user.name", "corsimtools")
         run(git, "config", "user.email", "corsimtools@localhost")
-        remark("git does not know who you are, so this study's commits are by corsimtools; `git config user.name` changes it")
+        remark(
+            "git does not know who you are, so this study's commits are by corsimtools; `git config user.name` "
+            "changes it"
+        )
     run(git, "add", "--", PARAMS, "dvc.yaml", "data", *_FILES)
     run(git, "-c", "commit.gpgsign=false", "commit", "--message", "Start the study")

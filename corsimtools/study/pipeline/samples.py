@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from corsimtools.base.writing import write_text
-from corsimtools.text.corpus import read_corpus
+from corsimtools.text.corpus import Corpus, read_corpus
 from corsimtools.text.normalization import Normalization
 from corsimtools.text.reader import Reading
 from corsimtools.text.sampling import Sampler
@@ -25,7 +25,11 @@ class Sizes:
     def needs(self) -> dict[str, list[int]]:
         """For each kind of sample, the stretches of text that a corpus must have room for, side by side."""
         largest = max(self.nested)
-        return {"nested": [largest], "held-out": [largest, self.held_out], "disjoint": [self.disjoint] * DISJOINT_SAMPLES}
+        return {
+            "nested": [largest],
+            "held-out": [largest, self.held_out],
+            "disjoint": [self.disjoint] * DISJOINT_SAMPLES,
+        }
 
 
 def read_sizes(path: str) -> Sizes:
@@ -37,7 +41,7 @@ def draw_samples(text: str, sizes: Sizes, seed: int, output: str) -> None:
     corpus = read_corpus(text, AS_IT_STANDS)
     sampler, folder = Sampler(corpus, seed), Path(output)
     needs = {kind: stretches for kind, stretches in sizes.needs().items() if sampler.fits(stretches)}
-    samples = {}
+    samples: dict[str, Corpus] = {}
     if "nested" in needs:
         samples |= {f"nested-{len(sample)}": sample for sample in sampler.nested(sizes.nested)}
     if "disjoint" in needs:
@@ -47,6 +51,8 @@ def draw_samples(text: str, sizes: Sizes, seed: int, output: str) -> None:
         samples["held-out"] = sampler.disjoint(needs["held-out"])[1]
     for name, sample in samples.items():
         write_text(folder / f"{name}.txt", sample.text())
-    write_text(folder / "training", ["--format=text\n"] * bool(trained) + [f"{folder / name}.txt\n" for name in trained])
+    write_text(
+        folder / "training", ["--format=text\n"] * bool(trained) + [f"{folder / name}.txt\n" for name in trained]
+    )
     manifest = {"words": len(corpus), "run": sampler.run, "kinds": list(needs), "samples": list(samples)}
     write_text(folder / "manifest.json", json.dumps(manifest))

@@ -16,16 +16,25 @@ VERSION = 1
 # For each file of metrics: its tables, and the columns that identify their rows.
 _METRICS = {
     "similarity": {
-        **{"rho": "lang a b", "homogeneity": "lang corpus", "registers": "lang type"},
-        **{"rho_by_size": "lang a b size", "robustness": "lang a b"},
+        "rho": "lang a b",
+        "homogeneity": "lang corpus",
+        "registers": "lang type",
+        "rho_by_size": "lang a b size",
+        "robustness": "lang a b",
     },
     "reliability": {
-        **{"overlap": "lang a b size", "stability": "lang corpus size", "growth": "lang corpus"},
-        **{"reliability": "lang corpus", "correlations": "x y lang size"},
+        "overlap": "lang a b size",
+        "stability": "lang corpus size",
+        "growth": "lang corpus",
+        "reliability": "lang corpus",
+        "correlations": "x y lang size",
     },
     "tuning": {
-        **{"wordsim": "lang model dataset", "winners": "lang model", "leads": "lang against"},
-        **{"effects": "lang model option value", "transfer": "lang preset model share dataset"},
+        "wordsim": "lang model dataset",
+        "winners": "lang model",
+        "leads": "lang against",
+        "effects": "lang model option value",
+        "transfer": "lang preset model share dataset",
     },
 }
 POOLED = "pooled"
@@ -36,13 +45,17 @@ def summarize(params: Params) -> None:
     rows: defaultdict[str, list[Row]] = defaultdict(list)
     features = {}
     for lang, plan in plans.items():
-        scores = {file.stem: json.loads(file.read_text("utf-8") or "{}") for file in Path("work/scores", lang).glob("*.json")}
+        scores = {
+            file.stem: json.loads(file.read_text("utf-8") or "{}") for file in Path("work/scores", lang).glob("*.json")
+        }
         features[lang] = scores["rho"]["signature"]["type"]
         for name, found in [*_first_paper(plan, scores), *(_second_paper(scores) if lang in params.tuned else [])]:
             rows[name] += [{"lang": lang, **row} for row in found]
     rows["correlations"] = list(_correlations(rows, plans))
     settings = {"seed": params.seed, **params.flags, "feature_type": features}
-    settings["run"] = {lang: {name: each["run"] for name, each in plan["corpora"].items()} for lang, plan in plans.items()}
+    settings["run"] = {
+        lang: {name: each["run"] for name, each in plan["corpora"].items()} for lang, plan in plans.items()
+    }
     settings["disjoint"] = {lang: plan["disjoint"] for lang, plan in plans.items()}
     settings["tuning"] = {"source": params.source, "words": params.tuning_words, "grid": json.dumps(params.grid)}
     for file, keys in _METRICS.items():

@@ -16,8 +16,14 @@ from matplotlib.ticker import EngFormatter
 Series = Mapping[str, Sequence[tuple[Any, ...]]]  # each point is x, y, and perhaps the ends of an interval
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#444444")  # safe for colour blindness
 _STYLE: Any = {
-    **{"svg.fonttype": "none", "svg.hashsalt": "corsimtools", "text.parse_math": False, "font.size": 9},
-    **{"axes.spines.top": False, "axes.spines.right": False, "legend.frameon": False, "axes.unicode_minus": False},
+    "svg.fonttype": "none",
+    "svg.hashsalt": "corsimtools",
+    "text.parse_math": False,
+    "font.size": 9,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+    "axes.unicode_minus": False,
 }
 
 
@@ -60,7 +66,14 @@ def heat_map(name: str, title: str, labels: Sequence[str], values: np.ndarray) -
         dark = np.nanmin(values) + 0.6 * (np.nanmax(values) - np.nanmin(values))
         for (row, column), value in np.ndenumerate(values if len(labels) <= 12 else np.zeros((0, 0))):
             colour = "white" if value > dark else "black"
-            axes.text(column + 0.5, row + 0.5, f"{value:.2f}" if value == value else "", ha="center", va="center", color=colour)
+            axes.text(
+                column + 0.5,
+                row + 0.5,
+                f"{value:.2f}" if value == value else "",
+                ha="center",
+                va="center",
+                color=colour,
+            )
 
     return _chart(name, title, draw)
 

@@ -29,8 +29,13 @@ def render(title: str, lead: str, sections: Sequence[Section], signature: Row, h
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.filters |= {"cell": _cell, "inline": _inline}
     return environment.from_string(Path(__file__).with_suffix(".html").read_text("utf-8")).render(
-        **{"title": title, "lead": lead, "sections": sections, "headlines": headlines or {}, "version": __version__},
-        **{"signature": json.dumps(signature, indent=2, ensure_ascii=False), "open_rows": _OPEN_ROWS},
+        title=title,
+        lead=lead,
+        sections=sections,
+        headlines=headlines or {},
+        version=__version__,
+        signature=json.dumps(signature, indent=2, ensure_ascii=False),
+        open_rows=_OPEN_ROWS,
     )
 
 

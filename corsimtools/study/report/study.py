@@ -58,11 +58,20 @@ class _Report:
         rows, sentences = [], []
         for lang, plan in self.plans.items():
             for name, corpus in plan["corpora"].items():
-                missed = [f"{text} ({plan['least'][k]:,})" for k, text in EXPERIMENTS.items() if name not in plan["members"][k]]
+                missed = [
+                    f"{text} ({plan['least'][k]:,})"
+                    for k, text in EXPERIMENTS.items()
+                    if name not in plan["members"][k]
+                ]
                 rows.append({"lang": lang, "corpus": name, **corpus, "left out of (words needed)": "; ".join(missed)})
         if without := [lang for lang, plan in self.plans.items() if not plan["background"]]:
-            sentences.append(f"With no background for {', '.join(without)}, features and target words come from the registers, in equal parts.")
-        return Section("The text", ["Samples are made of whole runs of consecutive words.", *sentences], tables={"Corpora": rows})
+            sentences.append(
+                f"With no background for {', '.join(without)}, features and target words come from the "
+                "registers, in equal parts."
+            )
+        return Section(
+            "The text", ["Samples are made of whole runs of consecutive words.", *sentences], tables={"Corpora": rows}
+        )
 
     def similarity(self) -> Section:
         charts = []
@@ -70,58 +79,111 @@ class _Report:
             names = list(dict.fromkeys(row["a"] for row in rows))
             values = np.full((len(names), len(names)), np.nan)
             for row in rows:
-                values[names.index(row["a"]), names.index(row["b"])] = values[names.index(row["b"]), names.index(row["a"])] = row["rho"]
+                values[names.index(row["a"]), names.index(row["b"])] = values[
+                    names.index(row["b"]), names.index(row["a"])
+                ] = row["rho"]
             charts.append(heat_map(f"rho-{lang}", f"Rho between corpora, {lang}", names, values))
-        sentences = ["Rho says how alike two corpora's frequencies are. On the diagonal it is a corpus's homogeneity. Compare values only within a language."]
+        sentences = [
+            "Rho says how alike two corpora's frequencies are. On the diagonal it is a corpus's homogeneity. "
+            "Compare values only within a language."
+        ]
         sentences += self._extremes([row for row in self.rows["rho"] if row["a"] != row["b"]], "rho", ".2f")
-        return Section("Corpus similarity", sentences, charts, {"Rho": self.rows["rho"], "Homogeneity": self.rows["homogeneity"]})
+        return Section(
+            "Corpus similarity", sentences, charts, {"Rho": self.rows["rho"], "Homogeneity": self.rows["homogeneity"]}
+        )
 
     def registers(self) -> Section:
         by_language = _grouped(self.rows["registers"], lambda row: row["lang"])
         best = [max(rows, key=lambda row: row["accuracy"]) for rows in by_language.values()]
         found = ", ".join(f"{row['accuracy']:.0f}% with {row['type']} in {row['lang']}" for row in best)
         sentences = ["Can rho tell whether two chunks come from the same register?", f"At best it is right {found}."]
-        return self._section("Register identification", "registers", sentences, [], {"Table 2: accuracy by feature type": self.rows["registers"]})
+        return self._section(
+            "Register identification",
+            "registers",
+            sentences,
+            [],
+            {"Table 2: accuracy by feature type": self.rows["registers"]},
+        )
 
     def overlap(self) -> Section:
         rows = self.rows["overlap_with_rho"]
         largest = [row for row in rows if row["size"] == self.plans[row["lang"]]["nested"][-1]]
         charts = self._by_size("overlap", "Figure 1: overlap between registers", "overlap", "overlap (%)")
         charts += self._scatter("rho-overlap", "Rho against overlap, at the largest size", largest, "rho", "overlap")
-        sentences = ["Overlap is the share of a word's nearest neighbours that two models agree on. Do more similar corpora give more similar models?"]
+        sentences = [
+            "Overlap is the share of a word's nearest neighbours that two models agree on. Do more similar "
+            "corpora give more similar models?"
+        ]
         tables = {"Table 3: overlap and rho": rows, "Table 4: their correlation": self._correlations("overlap")}
         return self._section("Experiment 1: register", "overlap", sentences + self._verdict("overlap"), charts, tables)
 
     def stability(self) -> Section:
-        charts = self._by_size("stability", "Figure 2: stability within registers", "stability", "overlap with the size before (%)")
-        sentences = ["Stability is the overlap between models of one sample and of the next larger one, which contains it. Does homogeneity foretell how it grows?"]
-        tables = {"Table 5: stability at the largest size, and its growth (the slope is per million words)": self.rows["growth"]}
-        tables |= {"Stability at each size": self.rows["stability"], "Correlations": self._correlations("increase", "slope")}
-        return self._section("Experiment 2: size", "stability", sentences + self._verdict("increase") + self._verdict("slope"), charts, tables)
+        charts = self._by_size(
+            "stability", "Figure 2: stability within registers", "stability", "overlap with the size before (%)"
+        )
+        sentences = [
+            "Stability is the overlap between models of one sample and of the next larger one, which contains "
+            "it. Does homogeneity foretell how it grows?"
+        ]
+        tables = {
+            "Table 5: stability at the largest size, and its growth (the slope is per million words)": self.rows[
+                "growth"
+            ]
+        }
+        tables |= {
+            "Stability at each size": self.rows["stability"],
+            "Correlations": self._correlations("increase", "slope"),
+        }
+        return self._section(
+            "Experiment 2: size",
+            "stability",
+            sentences + self._verdict("increase") + self._verdict("slope"),
+            charts,
+            tables,
+        )
 
     def reliability(self) -> Section:
         rows = self.rows["reliability"]
-        charts = self._scatter("homogeneity-reliability", "Standardised homogeneity against reliability", rows, "z", "reliability")
-        sentences = ["Reliability is the mean overlap among models of five disjoint samples of one corpus: how much of a model other text of the same kind would give again."]
+        charts = self._scatter(
+            "homogeneity-reliability", "Standardised homogeneity against reliability", rows, "z", "reliability"
+        )
+        sentences = [
+            "Reliability is the mean overlap among models of five disjoint samples of one corpus: how much of "
+            "a model other text of the same kind would give again."
+        ]
         sentences += self._extremes(rows, "reliability", ".1f") + self._verdict("reliability")
-        tables = {"Table 6: reliability and homogeneity": rows, "Table 7: their correlation": self._correlations("reliability")}
+        tables = {
+            "Table 6: reliability and homogeneity": rows,
+            "Table 7: their correlation": self._correlations("reliability"),
+        }
         return self._section("Experiment 3: reliability", "reliability", sentences, charts, tables)
 
     def robustness(self) -> Section:
         rows = self.rows["robustness"]
         tested = [row["p"] for row in rows if row["p"] is not None]
         sentences = [
-            f"Does rho depend on how much text there is? Across sizes it moves by at most {max((row['range'] for row in rows), default=0):.3f}.",
-            f"In {sum(p < 0.05 for p in tested)} of {counted(len(tested), 'pair')} it differs from rho on held-out text at p < 0.05. "
+            "Does rho depend on how much text there is? Across sizes it moves by at most "
+            f"{max((row['range'] for row in rows), default=0):.3f}.",
+            f"In {sum(p < 0.05 for p in tested)} of {counted(len(tested), 'pair')} it differs from rho on "
+            "held-out text at p < 0.05. "
             "Nested samples are not independent, so this test rejects too readily: look at the size of the difference.",
         ]
         charts = self._by_size("rho_by_size", "Figure 3: rho between registers", "rho", "rho")
-        return self._section("Experiment 4: rho and size", "robustness", sentences, charts, {"Table 8: the range of rho, and a t-test against held-out text": rows})
+        return self._section(
+            "Experiment 4: rho and size",
+            "robustness",
+            sentences,
+            charts,
+            {"Table 8: the range of rho, and a t-test against held-out text": rows},
+        )
 
     def tuning(self) -> Iterator[Section]:
         if not self.rows["winners"]:
             return
-        sentences = ["After Bhatia, Aggarwal and Vaidya (2021). Scores are Spearman's rho with people's ratings, on the pairs that every model covers. The best score is flattered by the search; the cross-validated one is not."]
+        sentences = [
+            "After Bhatia, Aggarwal and Vaidya (2021). Scores are Spearman's rho with people's ratings, on the "
+            "pairs that every model covers. The best score is flattered by the search; the cross-validated one is not."
+        ]
         for lang, (best, *_) in _grouped(self.rows["winners"], lambda row: row["lang"]).items():
             checked = "" if best["cross_validated"] is None else f", or {best['cross_validated']:.2f} cross-validated"
             sentences.append(f"In {lang} the best model is {best['model']}, with {best['best']:.2f}{checked}.")
@@ -135,28 +197,54 @@ class _Report:
         tuned = [row for row in rows if row["preset"] == "tuned" and row["spearman"] is not None]
         for lang, own in _grouped(tuned, lambda row: row["lang"]).items():
             for number, (dataset, scored) in enumerate(_grouped(own, lambda row: row["dataset"]).items(), 1):
-                series = {model: [(r["words"], r["spearman"]) for r in each] for model, each in _grouped(scored, lambda row: row["model"]).items()}
-                charts.append(lines(f"slices-{lang}-{number}", f"Figure 1: slices of the text, {lang}, {dataset}", series, "words", "Spearman"))
+                series = {
+                    model: [(r["words"], r["spearman"]) for r in each]
+                    for model, each in _grouped(scored, lambda row: row["model"]).items()
+                }
+                charts.append(
+                    lines(
+                        f"slices-{lang}-{number}",
+                        f"Figure 1: slices of the text, {lang}, {dataset}",
+                        series,
+                        "words",
+                        "Spearman",
+                    )
+                )
         whole = _grouped((row for row in rows if row["share"] == 1), lambda row: row["preset"])
         rivals = [row for row in whole["vanilla"] + whole["levy2015"] if row["lead"] is not None]
         leads = {(row["lang"], row["preset"], row["model"]): row for row in rivals}.values()
         sentences = [
-            f"Settings tuned on {self.source} are tried on each language; on {self.source} itself they are scored on the pairs that chose them.",
-            f"They are clearly ahead of a preset in {sum(row['lead_low'] > 0 for row in leads)} of {len(leads)} comparisons, by {mean([row['lead'] for row in leads] or [0]):+.2f} on average.",
+            f"Settings tuned on {self.source} are tried on each language; on {self.source} itself they are "
+            "scored on the pairs that chose them.",
+            f"They are clearly ahead of a preset in {sum(row['lead_low'] > 0 for row in leads)} of {len(leads)} "
+            f"comparisons, by {mean([row['lead'] for row in leads] or [0]):+.2f} on average.",
             "A smaller slice covers fewer and commoner pairs, so the points of a line are not scores on one test.",
         ]
         tables = {"Table 3: vanilla": whole["vanilla"], "Table 4: levy2015": whole["levy2015"]}
-        return Section("Transfer", sentences, charts, tables | {"Table 5: tuned, and pretrained vectors": whole["tuned"] + whole["pretrained"]})
+        return Section(
+            "Transfer",
+            sentences,
+            charts,
+            tables | {"Table 5: tuned, and pretrained vectors": whole["tuned"] + whole["pretrained"]},
+        )
 
-    def _section(self, title: str, needs: str, sentences: list[str], charts: list[Chart], tables: dict[str, list[Row]]) -> Section:
+    def _section(
+        self, title: str, needs: str, sentences: list[str], charts: list[Chart], tables: dict[str, list[Row]]
+    ) -> Section:
         if not self.rows[needs]:
-            return Section(title, ["There are too few corpora, sizes or words for this. The first table says what each corpus lacks."])
+            return Section(
+                title,
+                ["There are too few corpora, sizes or words for this. The first table says what each corpus lacks."],
+            )
         return Section(title, sentences, charts, tables)
 
     def _by_size(self, table: str, title: str, column: str, axis: str) -> list[Chart]:
         charts = []
         for lang, rows in _grouped(self.rows[table], lambda row: row["lang"]).items():
-            series = {name: [(r["size"], r[column], r["low"], r["high"]) for r in each] for name, each in _grouped(rows, _name).items()}
+            series = {
+                name: [(r["size"], r[column], r["low"], r["high"]) for r in each]
+                for name, each in _grouped(rows, _name).items()
+            }
             charts.append(lines(f"{table.replace('_', '-')}-{lang}", f"{title}, {lang}", series, "words", axis))
         return charts
 
@@ -167,20 +255,36 @@ class _Report:
         return [lines(name, title, series, x, f"{y} (%)", joined=False)] if series else []
 
     def _correlations(self, *ys: str) -> list[Row]:
-        return [row for row in self.rows["correlations"] if row["y"] in ys and (row["lang"] != POOLED or len(self.plans) > 1)]
+        return [
+            row
+            for row in self.rows["correlations"]
+            if row["y"] in ys and (row["lang"] != POOLED or len(self.plans) > 1)
+        ]
 
     def _verdict(self, y: str) -> list[str]:
-        pooled = [row for row in self.rows["correlations"] if row["y"] == y and row["lang"] == POOLED and row["pearson"] is not None]
+        pooled = [
+            row
+            for row in self.rows["correlations"]
+            if row["y"] == y and row["lang"] == POOLED and row["pearson"] is not None
+        ]
         if not pooled:
             return []
         row = pooled[-1]
-        found = f"{y.capitalize()} correlates with {'rho' if row['x'] == 'rho' else 'homogeneity'} at {row['pearson']:.2f}, over {row['n']} points"
+        x = "rho" if row["x"] == "rho" else "homogeneity"
+        found = f"{y.capitalize()} correlates with {x} at {row['pearson']:.2f}, over {row['n']} points"
         if row["low"] is None:
-            return [f"{found}; {'this could well be chance' if row['p'] > 0.05 else 'an interval takes three languages'} (p = {row['p']:.2f})."]
+            return [
+                f"{found}; "
+                f"{'this could well be chance' if row['p'] > 0.05 else 'an interval takes three languages'} (p "
+                f"= {row['p']:.2f})."
+            ]
         return [f"{found} within {row['groups']} languages (95% interval {row['low']:.2f} to {row['high']:.2f})."]
 
     def _extremes(self, rows: list[Row], column: str, style: str) -> list[str]:
         if len(rows) < 2 or len(self.plans) > 1:
             return []
         low, *_, high = sorted(rows, key=lambda row: row[column])
-        return [f"It is highest for {_name(high)} ({high[column]:{style}}), and lowest for {_name(low)} ({low[column]:{style}})."]
+        return [
+            f"It is highest for {_name(high)} ({high[column]:{style}}), and lowest for {_name(low)} "
+            f"({low[column]:{style}})."
+        ]

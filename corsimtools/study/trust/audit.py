@@ -46,7 +46,9 @@ class Audit:
         tables = {table.name: table.nested() for table in (self.models, self.curve, self.outliers, self.words)}
         parts = {"corpus": self.corpus, "homogeneity": self.homogeneity, "growth": self.growth}
         recommendation = {"model": self.settings.model, "command": command}
-        return signed_json({"reliability": self.reliability, **parts, "recommendation": recommendation, **tables}, self.signature)
+        return signed_json(
+            {"reliability": self.reliability, **parts, "recommendation": recommendation, **tables}, self.signature
+        )
 
 
 def audit(
@@ -61,7 +63,9 @@ def audit(
             f"needs {LEAST_WORDS // 2:,}; add text{', or raise --words' * bool(words)}"
         )
     defaults = [Settings.of(model, seed=seed) for model in ("fasttext", "svd")]
-    sizes = [half >> halvings for halvings in range(_CURVE_POINTS) if not halvings or half >> halvings >= _SMALLEST_SAMPLE]
+    sizes = [
+        half >> halvings for halvings in range(_CURVE_POINTS) if not halvings or half >> halvings >= _SMALLEST_SAMPLE
+    ]
     samples = {size: sampler.disjoint([size, size]) for size in sizes}
     targets = {size: _targets(pair, defaults[0]) for size, pair in samples.items()}
     runs = [(half, side, settings.model, seed + again) for settings in defaults for again in (0, 1) for side in (0, 1)]
@@ -74,9 +78,16 @@ def audit(
         return {"reliability": row.pop("overlap"), **row}
 
     def between_seeds(model: str) -> float:
-        return float(np.nanmean([agreement(found[half, side, model, seed], found[half, side, model, seed + 1]) for side in (0, 1)]))
+        return float(
+            np.nanmean(
+                [agreement(found[half, side, model, seed], found[half, side, model, seed + 1]) for side in (0, 1)]
+            )
+        )
 
-    models = [{"model": s.model, "words": half, **between_samples(half, s.model), "seeds": between_seeds(s.model)} for s in defaults]
+    models = [
+        {"model": s.model, "words": half, **between_samples(half, s.model), "seeds": between_seeds(s.model)}
+        for s in defaults
+    ]
     curve = [{"words": size, **between_samples(size, "fasttext")} for size in reversed(sizes)]
     alike, outliers = homogeneity_and_outliers(corpus)
     signature = {"seed": seed, "run": sampler.run, "k": NEIGHBOURS, "normalization": corpus.normalization.to_record()}
@@ -87,7 +98,9 @@ def audit(
         Table("models", ("model",), models),
         Table("curve", ("words",), curve),
         _growth(curve, len(corpus), goal),
-        _words(corpus, targets[half], [found[half, side, "fasttext", seed + again] for again in (0, 1) for side in (0, 1)]),
+        _words(
+            corpus, targets[half], [found[half, side, "fasttext", seed + again] for again in (0, 1) for side in (0, 1)]
+        ),
         recommended(len(corpus)),
         signature | {settings.model: settings.options() for settings in defaults},
     )
@@ -105,8 +118,16 @@ def _targets(pair: list[Corpus], settings: Settings) -> list[str]:
 
 
 def _description(corpus: Corpus, sampler: Sampler, settings: Settings) -> Row:
-    counts = {"words": len(corpus), "types": len(corpus.types), "vocabulary": int((corpus.counts >= settings.min_count).sum())}
-    order = {"lines": len(corpus.line_ends), "repeated": 100 * sampler.repeated_share(), "shuffled": looks_shuffled(corpus)}
+    counts = {
+        "words": len(corpus),
+        "types": len(corpus.types),
+        "vocabulary": int((corpus.counts >= settings.min_count).sum()),
+    }
+    order = {
+        "lines": len(corpus.line_ends),
+        "repeated": 100 * sampler.repeated_share(),
+        "shuffled": looks_shuffled(corpus),
+    }
     return {"name": corpus.name, **counts, **order}
 
 
@@ -118,7 +139,11 @@ def _growth(curve: list[Row], words: int, goal: float) -> Row:
     if values[-1] >= goal:
         needed = next(row["words"] for row in curve if row["reliability"] >= goal)
     if gain is not None and gain > 0:
-        whole = min(100, values[-1] + gain * (np.log2(words) - doublings[-1])) if words <= FARTHEST * curve[-1]["words"] else None
+        whole = (
+            min(100, values[-1] + gain * (np.log2(words) - doublings[-1]))
+            if words <= FARTHEST * curve[-1]["words"]
+            else None
+        )
         if 0 < (more := (goal - values[-1]) / gain) <= np.log2(FARTHEST):
             needed = int(float(f"{curve[-1]['words'] * 2**more:.2g}"))
     return {"per_doubling": gain, "whole_corpus": whole, "goal": goal, "words_needed": needed}
@@ -131,6 +156,8 @@ def _words(corpus: Corpus, targets: list[str], runs: list[Neighbourhoods]) -> Ta
     rows = [
         {"word": word, "count": counts[word], "stability": float(stability)}
         | {"neighbors": " ".join(near for near in first if all(near in other for other in others))}
-        for word, stability, (first, *others) in zip(targets, np.mean(across, axis=0), zip(*runs, strict=True), strict=True)
+        for word, stability, (first, *others) in zip(
+            targets, np.mean(across, axis=0), zip(*runs, strict=True), strict=True
+        )
     ]
     return Table("words", ("word",), rows)

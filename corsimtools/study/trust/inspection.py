@@ -40,7 +40,9 @@ def looks_shuffled(corpus: Corpus) -> bool | None:
 def homogeneity_and_outliers(corpus: Corpus) -> tuple[Row, list[Row]]:
     """The corpus's homogeneity, and the chunks that are much less like the others than is usual for it."""
     size = min(CHUNK_WORDS, workable_size(len(corpus), _FEWEST_CHUNKS))
-    (profile,), settings = gather(featurize(cut(corpus.word_blocks(), Origin(corpus.name, 0, size, size, corpus.normalization))))
+    (profile,), settings = gather(
+        featurize(cut(corpus.word_blocks(), Origin(corpus.name, 0, size, size, corpus.normalization)))
+    )
     result = Comparison([profile], MEASURES["spearman"]).between(profile, profile)
     low, high = result.interval(MEASURES["spearman"])
     sums, counts = result.sides[0]
@@ -51,5 +53,14 @@ def homogeneity_and_outliers(corpus: Corpus) -> tuple[Row, list[Row]]:
     for at in np.flatnonzero(shortfall > limit).tolist():
         start = profile.origins[at].chunk * size
         opening = " ".join(corpus.types[word] for word in corpus.ids[start : start + 10])
-        outliers.append({"chunk": profile.origins[at].chunk, "first_word": start + 1, "rho": likeness[at], "begins": opening})
-    return {"homogeneity": result.mean, "low": low, "high": high, "chunks": len(profile), "size": size, "type": settings["type"]}, outliers
+        outliers.append(
+            {"chunk": profile.origins[at].chunk, "first_word": start + 1, "rho": likeness[at], "begins": opening}
+        )
+    return {
+        "homogeneity": result.mean,
+        "low": low,
+        "high": high,
+        "chunks": len(profile),
+        "size": size,
+        "type": settings["type"],
+    }, outliers

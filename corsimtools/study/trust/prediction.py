@@ -34,8 +34,17 @@ def predict(corpora: Iterable[Corpus], words: int | None = None, seed: int = 0) 
         within, near = least <= size <= most, size <= reach * len(corpus)
         if not (within and near):
             limits = f"{least:,} to {most:,} words" if not within else f"up to {reach} times the corpus's size"
-            remark(f"{corpus.name}: {size:,} words is outside the calibrated range ({limits}), so this is an extrapolation")
-        rows.append({"corpus": corpus.name, "words": size, **estimate(predictors, size, calibration), "calibrated": within and near})
+            remark(
+                f"{corpus.name}: {size:,} words is outside the calibrated range ({limits}), so this is an extrapolation"
+            )
+        rows.append(
+            {
+                "corpus": corpus.name,
+                "words": size,
+                **estimate(predictors, size, calibration),
+                "calibrated": within and near,
+            }
+        )
     return Table("prediction", ("corpus",), rows, {"seed": seed, "level": 0.9, "calibration": fingerprint(calibration)})
 
 
@@ -45,7 +54,9 @@ def examine(corpus: Corpus, words: int, seed: int = 0) -> dict[str, float]:
     half = sampler.largest(2)
     if 2 * half < LEAST_WORDS:
         copies = f", {2 * half:,} outside repeated lines" * (len(corpus) >= LEAST_WORDS)
-        raise CorsimError(f"{corpus.name}: has {len(corpus):,} words{copies}, and a prediction needs {LEAST_WORDS:,}; add text")
+        raise CorsimError(
+            f"{corpus.name}: has {len(corpus):,} words{copies}, and a prediction needs {LEAST_WORDS:,}; add text"
+        )
     if words < LEAST_WORDS // 2:
         raise CorsimError(f"--words {words} is too few for a model; give at least {LEAST_WORDS // 2}")
     size = min(words, half, _MOST_PROBE_WORDS)
@@ -68,11 +79,16 @@ def spread_terms(predictors: dict[str, float], words: int) -> dict[str, float]:
 
 def estimate(predictors: dict[str, float], words: int, calibration: dict[str, Any]) -> Row:
     def weighed(part: str, values: dict[str, float]) -> float:
-        return float(calibration[part]["constant"] + sum(calibration[part][name] * value for name, value in values.items()))
+        return float(
+            calibration[part]["constant"] + sum(calibration[part][name] * value for name, value in values.items())
+        )
 
     centre = weighed("logit", terms(predictors, words))
     margin = math.exp(min(weighed("log_margin", spread_terms(predictors, words)), 3))
-    return {name: 50 + 50 * math.tanh((centre + shift) / 2) for name, shift in (("reliability", 0), ("low", -margin), ("high", margin))}
+    return {
+        name: 50 + 50 * math.tanh((centre + shift) / 2)
+        for name, shift in (("reliability", 0), ("low", -margin), ("high", margin))
+    }
 
 
 @cache

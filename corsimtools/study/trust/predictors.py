@@ -58,7 +58,9 @@ class _Sketch:
         self.word_length = float(np.average([len(word) for word in self.words], weights=vocabulary.counts))
         self.contexts = unit_rows(ppmi(count_pairs(sample, vocabulary, _COUNTING), 0.75, 1))[0]
         owners, buckets = Hashing(_TRAINER.minn, _TRAINER.maxn).ngrams(self.words)
-        self.ngrams = unit_rows(sparse.csr_array((np.ones(len(owners), np.float32), (owners, np.unique(buckets, return_inverse=True)[1]))))[0]
+        self.ngrams = unit_rows(
+            sparse.csr_array((np.ones(len(owners), np.float32), (owners, np.unique(buckets, return_inverse=True)[1])))
+        )[0]
         self._cosines: tuple[np.ndarray, np.ndarray] | None = None
 
     def rows(self, words: list[str]) -> np.ndarray:
@@ -67,7 +69,10 @@ class _Sketch:
     def cosines(self, targets: list[str]) -> tuple[np.ndarray, np.ndarray]:
         if self._cosines is None:
             rows = self.rows(targets)
-            self._cosines = (self.contexts[rows] @ self.contexts.T).toarray(), (self.ngrams[rows] @ self.ngrams.T).toarray()
+            self._cosines = (
+                (self.contexts[rows] @ self.contexts.T).toarray(),
+                (self.ngrams[rows] @ self.ngrams.T).toarray(),
+            )
             for cosines in self._cosines:
                 cosines[np.arange(len(rows)), rows] = -1
         return self._cosines

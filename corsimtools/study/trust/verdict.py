@@ -25,7 +25,9 @@ def train_command(result: Audit, path: str, reading: Reading) -> str:
     values |= {"format": reading.format, "text-field": reading.text_field}
     flags = [f"--{name}={value}" for name, value in values.items() if value]
     flags += ["--keep-case"] * text.keep_case + ["--no-normalize"] * (not text.normalize)
-    corpus, output = (f"./{name}" if name[0] in "-@" and name != STDIN else name for name in (path, f"{result.corpus['name']}.emb"))
+    corpus, output = (
+        f"./{name}" if name[0] in "-@" and name != STDIN else name for name in (path, f"{result.corpus['name']}.emb")
+    )
     return shlex.join(["train", corpus, *result.settings.to_flags().split(), *flags, "-o", output])
 
 
@@ -44,7 +46,10 @@ def verdict(result: Audit, command: str) -> str:
 
 def headline(result: Audit) -> str:
     corpus = result.corpus
-    return f"{corpus['name']}: {corpus['words']:,} words of {corpus['types']:,} types, {corpus['vocabulary']:,} of them common enough to train"
+    return (
+        f"{corpus['name']}: {corpus['words']:,} words of {corpus['types']:,} types, {corpus['vocabulary']:,} "
+        "of them common enough to train"
+    )
 
 
 def on_reliability(result: Audit) -> Sequence[str]:
@@ -67,20 +72,32 @@ def on_size(result: Audit) -> Sequence[str]:
         return ["There is too little text for a curve over sizes; `corsim predict --words N` gives an estimate."]
     if gain <= 0:
         return ["Reliability does not yet rise with size, so the curve cannot say how much text would help."]
-    whole = "" if growth["whole_corpus"] is None else f", so the whole corpus should give about {growth['whole_corpus']:.0f}%"
+    whole = (
+        ""
+        if growth["whole_corpus"] is None
+        else f", so the whole corpus should give about {growth['whole_corpus']:.0f}%"
+    )
     amount = f"roughly {needed:,}" if needed else f"more than {FARTHEST * largest:,}"
-    return [f"Each doubling adds about {gain:.1f} points{whole}.", f"At that rate, {goal:g}% would take {amount} words."]
+    return [
+        f"Each doubling adds about {gain:.1f} points{whole}.",
+        f"At that rate, {goal:g}% would take {amount} words.",
+    ]
 
 
 def on_words(result: Audit) -> Sequence[str]:
     rows = result.words.rows
     firm, anchored = sum(row["stability"] >= FIRM for row in rows), sum(bool(row["neighbors"]) for row in rows)
-    return [f"Of the {len(rows):,} commonest words, {firm:,} keep at least half their neighbours, and {anchored:,} have a neighbour that holds in every run."]
+    return [
+        f"Of the {len(rows):,} commonest words, {firm:,} keep at least half their neighbours, and {anchored:,} "
+        "have a neighbour that holds in every run."
+    ]
 
 
 def on_text(result: Audit) -> Sequence[str]:
     corpus, alike, outliers = result.corpus, result.homogeneity, result.outliers.rows
-    sentences = [f"Homogeneity is {alike['homogeneity']:.2f}, over {alike['chunks']} chunks of {alike['size']:,} words."]
+    sentences = [
+        f"Homogeneity is {alike['homogeneity']:.2f}, over {alike['chunks']} chunks of {alike['size']:,} words."
+    ]
     if outliers:
         numbers = ", ".join(str(row["chunk"]) for row in outliers[:10]) + ", ..." * (len(outliers) > 10)
         sentences.append(f"Unlike the rest: {counted(len(outliers), 'chunk')} (numbered from 0: {numbers}).")
@@ -96,4 +113,7 @@ def on_text(result: Audit) -> Sequence[str]:
 
 
 def on_training(result: Audit) -> Sequence[str]:
-    return ["A stable model may have learnt little, so this choice rests on gold scores in other languages. If yours has a gold file, `corsim tune` can do better."]
+    return [
+        "A stable model may have learnt little, so this choice rests on gold scores in other languages. If "
+        "yours has a gold file, `corsim tune` can do better."
+    ]

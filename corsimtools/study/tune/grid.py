@@ -13,8 +13,13 @@ from corsimtools.embeddings.settings import DEFAULTS, MODELS, OPTIONS, PRESETS, 
 Grid = dict[str, list[Any]]
 # Bhatia, Aggarwal and Vaidya 2021, Table 1, at their 500 dimensions.
 PAPER_GRID: Grid = {
-    **{"model": ["ppmi", "svd", "sgns"], "dim": [500], "win": [2, 3, 5], "cds": [0.75, 1.0], "neg": [1, 5, 15]},
-    **{"eig": [0.0, 0.5, 1.0], "add-context": [False, True]},
+    "model": ["ppmi", "svd", "sgns"],
+    "dim": [500],
+    "win": [2, 3, 5],
+    "cds": [0.75, 1.0],
+    "neg": [1, 5, 15],
+    "eig": [0.0, 0.5, 1.0],
+    "add-context": [False, True],
 }
 MOST_CONFIGURATIONS = 100_000
 
@@ -26,7 +31,9 @@ def checked_grid(given: Mapping[str, Any], where: str = "") -> Grid:
         name = {"models": "model"}.get(name, name.replace("_", "-"))
         if name not in ("model", *OPTIONS):
             raise unknown("parameter", name, ["model", *OPTIONS], where)
-        parts = [part.strip() for value in listed(values) for part in convert(value, str, f"{where}: {name}").split(",")]
+        parts = [
+            part.strip() for value in listed(values) for part in convert(value, str, f"{where}: {name}").split(",")
+        ]
         if name == "model" and (wrong := [part for part in parts if part.lower() not in MODELS]):
             raise unknown("model", wrong[0], MODELS, where)
         grid[name] = list(dict.fromkeys(p.lower() if name == "model" else checked_value(name, p, where) for p in parts))
@@ -43,7 +50,9 @@ def read_grid(path: PathLike) -> Grid:
 def configurations(grid: Grid, seed: int = 0) -> list[Settings]:
     """Every combination, for each model, of the options that it takes. What the grid leaves out is the paper's."""
     grid = PAPER_GRID | grid
-    axes = {model: {name: values for name, values in grid.items() if name in DEFAULTS[model]} for model in grid["model"]}
+    axes = {
+        model: {name: values for name, values in grid.items() if name in DEFAULTS[model]} for model in grid["model"]
+    }
     if (count := sum(prod(map(len, axis.values())) for axis in axes.values())) > MOST_CONFIGURATIONS:
         raise CorsimError(f"the grid has {count:,} configurations, and the limit is {MOST_CONFIGURATIONS:,}; try fewer")
     return [

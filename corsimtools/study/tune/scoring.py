@@ -33,7 +33,9 @@ def score_runs(runs: Sequence[Run], golds: Sequence[Gold], executor: Executor, c
     """Train each run's model and take its cosines. Finished tasks wait in `cache`, so an interrupted call resumes."""
     groups: defaultdict[Run, list[Settings]] = defaultdict(list)
     for corpus, settings in dict.fromkeys(runs):
-        groups[corpus, (shared_counts if settings.model in ("ppmi", "svd") else shared_training)(settings)].append(settings)
+        groups[corpus, (shared_counts if settings.model in ("ppmi", "svd") else shared_training)(settings)].append(
+            settings
+        )
     tasks = [(corpus, sorted(group, key=lambda s: repr(shared_training(s)))) for (corpus, _), group in groups.items()]
     tasks.sort(key=lambda task: (-len(task[0]), -len(task[1]), -task[1][0].neg * task[1][0].win))  # the slowest first
     shared = [gold.pairs for gold in golds], code_fingerprint("study.tune.scoring")
@@ -50,7 +52,11 @@ def score_runs(runs: Sequence[Run], golds: Sequence[Gold], executor: Executor, c
     for file in filter(None, files):
         with suppress(OSError):
             Path(file).unlink()
-    found = {(corpus, s): each for at, (corpus, group) in enumerate(tasks) for s, each in zip(group, results[at], strict=True)}
+    found = {
+        (corpus, s): each
+        for at, (corpus, group) in enumerate(tasks)
+        for s, each in zip(group, results[at], strict=True)
+    }
     return [[np.array(values, float) for values in found[run]] for run in runs]
 
 

@@ -35,7 +35,7 @@ class Contest:
         return {"common": float(self.by_file[gold.name][model]), "shared": len(self.files[gold.name][0])}
 
     def ranking(self, among: Sequence[int]) -> list[int]:
-        return sorted(among, key=lambda model: -round(self.scores[model], 12))
+        return sorted(among, key=lambda model: -round(float(self.scores[model]), 12))
 
     def cross_validated(self, among: Sequence[int]) -> float | None:
         """The score, on held-out pairs, of whichever model is best on the others."""

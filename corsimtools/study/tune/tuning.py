@@ -34,7 +34,9 @@ class Tuning:
 
     def to_preset(self) -> str:
         """A file for `train --preset`."""
-        return write_yaml({"model": next(iter(self.best)), **{name: best.options() for name, best in self.best.items()}})
+        return write_yaml(
+            {"model": next(iter(self.best)), **{name: best.options() for name, best in self.best.items()}}
+        )
 
     def to_json(self, with_grid: bool = True) -> str:
         winner = self.winners.rows[0] | {"cross_validated": self.cross_validated}
@@ -44,7 +46,8 @@ class Tuning:
     def to_text(self) -> str:
         winner = self.winners.rows[0]
         return (
-            f"the best is {next(iter(self.best.values())).to_flags()}, with {display(winner['best'])} on the pairs that "
+            f"the best is {next(iter(self.best.values())).to_flags()}, with {display(winner['best'])} on the "
+            "pairs that "
             f"chose it and {display(self.cross_validated) or 'too few pairs to be'} cross-validated\n\n"
             f"{self.winners.to_aligned()}\nIts lead, under a paired bootstrap:\n{self.leads.to_aligned()}\n"
             f"Each value's average effect:\n{self.effects.to_aligned()}"
@@ -63,27 +66,38 @@ def tune(
     tried = configurations(grid or {}, seed)
     _check_coverage(corpus, golds, max(settings.min_count for settings in tried))
     firsts = {settings.model: settings for settings in reversed(tried)}
-    presets = {f"{name} {model}": each for model in reversed(firsts) for name, each in presets_like(firsts[model]).items()}
+    presets = {
+        f"{name} {model}": each for model in reversed(firsts) for name, each in presets_like(firsts[model]).items()
+    }
     everything = [*tried, *presets.values()]
     values = score_runs([(corpus, settings) for settings in everything], golds, executor or Executor(), cache)
     contest = Contest(golds, values, seed)
     if not contest.files:
-        raise CorsimError(f"{corpus.name}: fewer than {LEAST_PAIRS} pairs have vectors in every model; try a lower --neg")
+        raise CorsimError(
+            f"{corpus.name}: fewer than {LEAST_PAIRS} pairs have vectors in every model; try a lower --neg"
+        )
     for gold in golds:
         if gold.name not in contest.files:
-            remark(f"{gold.name}: has no say in the winner, as fewer than {LEAST_PAIRS} of its pairs are in every model")
+            remark(
+                f"{gold.name}: has no say in the winner, as fewer than {LEAST_PAIRS} of its pairs are in every model"
+            )
     columns = [*_COLUMNS, *(name for name in varied_options(tried) if name not in _COLUMNS)]
     described = [{"model": s.model} | {n.replace("-", "_"): s.options().get(n) for n in columns} for s in tried]
     rows = [row | result for at, row in enumerate(described) for result in results(golds, values[at], contest, at)]
     ranking = contest.ranking(range(len(tried)))
     members = {tried[at].model: [other for other in ranking if tried[other].model == tried[at].model] for at in ranking}
     winners = [
-        described[among[0]] | {"best": contest.scores[among[0]], "cross_validated": contest.cross_validated(sorted(among))}
+        described[among[0]]
+        | {"best": contest.scores[among[0]], "cross_validated": contest.cross_validated(sorted(among))}
         for among in members.values()
     ]
-    rivals = {"runner-up": at for at in ranking[1:2]} | {f"best {name}": at[0] for name, at in list(members.items())[1:]}
+    rivals = dict(zip(["runner-up"], ranking[1:], strict=False)) | {
+        f"best {name}": at[0] for name, at in list(members.items())[1:]
+    }
     rivals |= {name: len(tried) + at for at, name in enumerate(presets)}
-    leads = [{"against": name, "score": contest.scores[at], **contest.lead(ranking[0], at)} for name, at in rivals.items()]
+    leads = [
+        {"against": name, "score": contest.scores[at], **contest.lead(ranking[0], at)} for name, at in rivals.items()
+    ]
     fixed = {model: {n: v for n, v in first.options().items() if n not in columns} for model, first in firsts.items()}
     return Tuning(
         Table("grid", (*described[0], "dataset"), rows, signature(corpus, golds, seed) | fixed),
@@ -98,7 +112,9 @@ def tune(
 def results(golds: Sequence[Gold], values: Cosines, contest: Contest, model: int) -> list[Row]:
     """One model's rows: what `wordsim` gives, and then its score on the pairs that every model covers."""
     return [
-        {"dataset": gold.name} | {k: v for k, v in score(gold, each).items() if k != "pearson"} | contest.common(model, gold)
+        {"dataset": gold.name}
+        | {k: v for k, v in score(gold, each).items() if k != "pearson"}
+        | contest.common(model, gold)
         for gold, each in zip(golds, values, strict=True)
     ]
 

@@ -1,0 +1,133 @@
+"""Time us and the peers side by side, on a million words of English novels. The peers get their own environment."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+from common import arguments, load, print_table
+from timing import measure
+
+from corsimtools.base.writing import write_text
+from corsimtools.embeddings.formats import save_model
+from corsimtools.embeddings.model import Model
+from corsimtools.text.corpus import read_corpus
+from corsimtools.text.reader import normalized_text
+
+PEERS = ["fasttext==0.9.3", "gensim==4.4.0", "hyperhyper==0.3.0", "corpus-similarity==1.1"]
+TRAIN = "train normal.txt --threads 1 -o out.emb"
+SCORE = "overlap a.{0} b.{0} && wordsim a.{0} b.{0} --pairs gold.tsv"
+# Each job's command, and the arguments of peers.py for each peer.
+JOBS = {
+    "fastText": (TRAIN, ["fasttext normal.txt out.vec", "gensim_fasttext normal.txt out.bin"]),
+    "SGNS": (f"{TRAIN} --model sgns", ["gensim_word2vec normal.txt out.kv"]),
+    "SVD": (f"{TRAIN} --model svd", ["hyperhyper normal.txt"]),
+    "grid": ("corsim tune grid.txt --model ppmi,svd --pairs gold.tsv --jobs 1", ["hyperhyper grid.txt gold.tsv"]),
+    "pipe": ("chunk a.txt b.txt | featurize | rho", ["corpus_similarity a.txt b.txt"]),
+    "small pipe": (
+        "chunk small-a.txt small-b.txt --keep-rest | featurize | rho",
+        ["corpus_similarity small-a.txt small-b.txt"],
+    ),
+    "evaluate": (SCORE.format("emb"), ["gensim_evaluate a.kv b.kv gold.tsv"]),
+    "evaluate .vec": (SCORE.format("vec"), ["gensim_evaluate a.vec b.vec gold.tsv"]),
+}
+
+
+def prepare(data, work, peer):
+    if (work / "ready").exists():
+        return
+    lines = subprocess.run(
+        ["xz", "-dc", data / "corpora/eng/novels.txt.xz"], capture_output=True, text=True
+    ).stdout.splitlines(True)
+    ends = np.cumsum([len(line.split()) for line in lines])
+    for name, start, size in (
+        ("a", 0, 1e6),
+        ("b", 5e6, 1e6),
+        ("small-a", 0, 2e4),
+        ("small-b", 5e6, 2e4),
+        ("grid", 0, 2e5),
+    ):
+        write_text(work / f"{name}.txt", lines[slice(*np.searchsorted(ends, [start, start + size]))])
+    write_text(work / "normal.txt", normalized_text(work / "a.txt"))
+    write_text(work / "grid.txt", read_corpus(work / "grid.txt").text())
+    write_text(work / "gold.tsv", (data / "gold/eng/MEN_dataset_natural_form_full").read_text().replace(" ", "\t"))
+    corpus, rng = load(data / "corpora/eng/novels.txt.xz"), np.random.default_rng(0)
+    words = [corpus.types[number] for number in corpus.commonest()]
+    words, base = (words + [f"x{number}" for number in range(100_000)])[:100_000], rng.normal(size=(100_000, 100))
+    for name in "ab":  # the time of a search does not depend on what the vectors mean
+        model = Model(
+            name, words, (base + 0.5 * rng.normal(size=base.shape)).astype(np.float32), settings={"model": "random"}
+        )
+        save_model(model, work / f"{name}.emb")
+        save_model(model, work / f"{name}.vec")
+        measure(f"{peer} gensim_convert {name}.vec {name}.kv", work, 1)
+    write_text(work / "ready", "")
+
+
+def side_by_side(job, work, peer):
+    command, peers = JOBS[job]
+    ours = measure(command, work)
+    for name in peers:
+        theirs = measure(f"{peer} {name}", work)
+        yield {
+            "job": job,
+            "ours": ours,
+            "wall": ours.wall,
+            "peer": name.split()[0],
+            "theirs": theirs,
+            "times": theirs.cpu / ours.cpu,
+        }
+
+
+def threads(work):
+    for model in ("fasttext", "sgns", "svd"):
+        one, two = (measure(f"train normal.txt --model {model} --threads {n} -o {n}.emb", work, 1).wall for n in (1, 2))
+        same = (work / "1.emb").read_bytes() == (work / "2.emb").read_bytes()
+        yield {"model": model, "one thread": one, "two": two, "times sooner": one / two, "same bytes": same}
+
+
+def start_up(work):
+    for command in ("python -c 'import numpy'", "chunk --help", "train --help", "corsim tune --help", "corsim --help"):
+        yield {"command": command, "seconds": measure(command, work, 9).cpu}
+
+
+def same_rho(work, peer):
+    def run(command):
+        return subprocess.run(
+            command, shell=True, cwd=work, capture_output=True, text=True, check=True
+        ).stdout.splitlines()
+
+    features = run(f"{peer} feature_list")[-1]
+    for a, b in (("a", "b"), ("small-a", "small-b")):
+        ours = run(f"chunk {a}.txt {b}.txt --keep-rest | featurize --features {features} --sum | rho")[2].split("\t")[2]
+        yield {
+            "texts": f"{a}, {b}",
+            "our rho": ours,
+            "corpus_similarity's": run(f"{peer} corpus_similarity {a}.txt {b}.txt")[-1][:8],
+        }
+
+
+if __name__ == "__main__":
+    parser = arguments(__doc__)
+    parser.add_argument("--only", action="append", choices=[*JOBS, "threads", "start-up", "rho"])
+    parser.add_argument(
+        "--peers", type=Path, default=Path("work/peers"), help="their environment, made if it is missing"
+    )
+    given = parser.parse_args()
+    if not given.peers.exists():
+        subprocess.run([sys.executable, "-m", "venv", given.peers], check=True)
+        subprocess.run([given.peers / "bin/pip", "install", "--quiet", *PEERS], check=True)
+    folder, python = (
+        given.work / "speed",
+        f"{given.peers.absolute()}/bin/python {Path(__file__).absolute().with_name('peers.py')}",
+    )
+    prepare(given.data, folder, python)
+    for warm in ("fasttext", "svd"):  # compile the kernels
+        measure(f"train small-a.txt --model {warm} --dim 8 -o out.emb", folder, 1)
+    others = {
+        "threads": lambda: threads(folder),
+        "start-up": lambda: start_up(folder),
+        "rho": lambda: same_rho(folder, python),
+    }
+    for part in given.only or [*JOBS, *others]:
+        print_table(list(others[part]() if part in others else side_by_side(part, folder, python)))

@@ -1,0 +1,147 @@
+"""Checks on real text.
+
+gold      every gold file reads to the pair count and mean in gold/expected.tsv
+measures  each measure's accuracy on known-similarity corpora
+indic     our spellings beside the Indic NLP Library's (run where indic-nlp-library can be imported)
+models    each model's gold score and reliability, in every language that has a gold file
+"""
+
+import csv
+import lzma
+from collections import Counter
+from itertools import combinations
+from statistics import mean
+
+import numpy as np
+from common import arguments, corpus_files, kept, load, print_table, reading_for
+
+from corsimtools.base.stats import mean_interval
+from corsimtools.embeddings.settings import Settings
+from corsimtools.embeddings.training import train_each
+from corsimtools.evaluation.gold import read_gold
+from corsimtools.evaluation.overlap import overlap
+from corsimtools.evaluation.wordsim import cosines
+from corsimtools.similarity.chunks import Chunk, Origin, cut
+from corsimtools.similarity.measures import MEASURES
+from corsimtools.similarity.scores import rho
+from corsimtools.similarity.vectors import featurize
+from corsimtools.study.tune.selection import Contest
+from corsimtools.text.corpus import read_corpus
+from corsimtools.text.normalizer import Normalizer
+from corsimtools.text.sampling import Sampler
+
+MIXTURES = [
+    "ara/periodical ara/wikipedia",
+    "deu/drama deu/novels",
+    "ita/drama ita/novels",
+    "jpn/chat jpn/literature",
+    "rus/drama rus/novels",
+    "spa/novels spa/techdocs",
+]
+GOLD = {
+    "deu": "MSimLex999_German.txt",
+    "eng": "MEN_dataset_natural_form_full",
+    "fin": "FinnSim_judgment_scores.csv",
+    "guj": "Gujarati-WS.txt",
+    "hin": "Hindi-WS.txt",
+    "jpn": "score_verb.csv",
+    "mar": "Marathi-WS.txt",
+    "pan": "Punjabi-WS.txt",
+    "rus": "MSimLex999_Russian.txt",
+    "spa": "SPA.csv",
+    "tur": "anlamver_similarity.txt",
+}
+CANDIDATES = [Settings.of(), Settings.of("ppmi"), Settings.of("svd"), Settings.of("svd", dim=100), Settings.of("sgns")]
+
+
+def gold(data, work):
+    with open(data / "gold/expected.tsv") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            path = str(data / "gold" / row["file"])
+            found = read_gold(path, scores=path.replace(".data.", ".gold.") if ".data." in path else None)
+            right = len(found.pairs) == int(row["pairs"]) and abs(found.scores.mean() - float(row["mean_score"])) < 1e-5
+            yield {"file": row["file"], "score": found.score_column.rpartition("/")[2], "right": right}
+
+
+def measures(data, work):
+    """Eleven corpora of 100,000 words mix two registers in tenths. A pair inside another pair must be more alike."""
+    for names in MIXTURES:
+        pieces = []
+        for name in names.split():
+            corpus = load(data / f"corpora/{name}.txt.xz")
+            texts = [chunk.text for chunk in cut(corpus.word_blocks(), Origin(name, 0, 0, 2000, corpus.normalization))]
+            pieces.append(iter(np.random.default_rng(0).permutation(np.array(texts, object))))
+        chunks = [
+            Chunk(
+                Origin(str(tenths), number, 20_000, 20_000, corpus.normalization),
+                "\n".join(next(pieces[part < tenths]) for part in range(10)),
+            )
+            for tenths in range(11)
+            for number in range(5)
+        ]
+        vectors, row = list(featurize(chunks)), {"registers": names}
+        for name, measure in MEASURES.items():
+            sign = -1 if measure.distance else 1
+            alike = {
+                (int(each["a"]), int(each["b"])): sign * each[measure.column]
+                for each in rho(vectors, measure=name).rows
+            }
+            pairs = list(combinations(range(11), 2))
+            row[name] = 100 * mean(
+                alike[i] > alike[o] for i in pairs for o in pairs if i != o and o[0] <= i[0] and i[1] <= o[1]
+            )
+        yield row
+
+
+def indic(data, work):
+    from indicnlp.normalize.indic_normalize import IndicNormalizerFactory
+
+    for lang, code in {"hin": "hi", "mar": "mr", "guj": "gu", "pan": "pa"}.items():
+        tokens = Counter(
+            token for file in corpus_files(data, lang) for token in lzma.decompress(file.read_bytes()).decode().split()
+        )
+        theirs, ours = IndicNormalizerFactory().get_normalizer(code), Normalizer(reading_for(lang).normalization)
+        direct, after = ours.entries(list(tokens)), ours.entries([theirs.normalize(token) for token in tokens])
+        differing = Counter({token: tokens[token] for token, a, b in zip(tokens, direct, after, strict=True) if a != b})
+        examples = " ".join(token for token, _ in differing.most_common(8))
+        yield {
+            "lang": lang,
+            "same (%)": f"{100 - 100 * differing.total() / tokens.total():.3f}",
+            "with a colon (%)": 100 * sum(n for t, n in differing.items() if ":" in t) / max(1, differing.total()),
+            "commonest differences": examples,
+        }
+
+
+def model_scores(data, lang):
+    sampler = Sampler(read_corpus(corpus_files(data, lang), reading_for(lang)))
+    golds, halves = (
+        [read_gold(data / "gold" / lang / GOLD[lang])],
+        sampler.disjoint([min(300_000, sampler.largest(2))] * 2),
+    )
+    models = [list(train_each(half, CANDIDATES, 1)) for half in halves]
+    contests = [Contest(golds, [[cosines(model, golds[0])] for model in each]) for each in models]
+    return {
+        "gold": np.mean([contest.scores for contest in contests], axis=0).tolist(),
+        "reliability": [overlap(pair).rows[0]["overlap"] for pair in zip(*models, strict=True)],
+        "pairs": [contest.common(0, golds[0])["shared"] for contest in contests],
+    }
+
+
+def models(data, work):
+    results = [kept(work / "models" / f"{lang}.json", lambda lang=lang: model_scores(data, lang)) for lang in GOLD]
+    scores = np.array([result["gold"] for result in results])
+    for at, settings in enumerate(CANDIDATES):
+        yield {
+            "model": settings.to_flags(),
+            "gold score": scores[:, at].mean(),
+            "against fastText": "{:+.2f} to {:+.2f}".format(*mean_interval(scores[:, at] - scores[:, 0])),
+            "best in": int((scores.argmax(axis=1) == at).sum()),
+            "reliability": mean(result["reliability"][at] for result in results),
+        }
+
+
+if __name__ == "__main__":
+    parser = arguments(__doc__)
+    parser.add_argument("check", choices=["gold", "measures", "indic", "models"])
+    given = parser.parse_args()
+    print_table(list(globals()[given.check](given.data, given.work)))
