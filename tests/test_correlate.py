@@ -12,7 +12,7 @@ RHO = "a\tb\trho\tlow\nCC\tCC\t0.9\t0\nCC\tTW\t0.72\t0\nTW\tWK\t0.59\t0\nCC\tWK\
     "overlap",
     [
         "a\tb\toverlap\tlow\nTW\tCC\t24.8\t1\nTW\tWK\t14.3\t1\nWK\tCC\t19.6\t1\n",
-        "\ufeffTable 3, Finnish\r\n\r\nA;B;Overlap\r\nCC;TW;24,8\r\n;;\r\nTW;WK;14,3\r\nCC;WK;19,6",
+        "\ufeffTable 3\r\n\r\nA;B;Overlap\r\nCC;TW;24,8\r\n;;\r\nTW;WK;14,3\r\nCC;WK;１９,６\r\nTotal;;1.058,7",
         "a   b   overlap\nCC  TW     24.8\nTW  WK     14.3\nCC  WK     19.6\n",
     ],
 )

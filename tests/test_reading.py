@@ -54,6 +54,7 @@ def read(path, **options):
         ("a.jsonl", "".join(json.dumps({"id": "seven", "Text": line}) + "\n" for line in TEXT.splitlines())),
         ("a.json", json.dumps([{"content": line} for line in TEXT.splitlines()], indent=2)),
         ("a.csv", 'id,text,label\n1,"Рожь, oat.",good\n2,"Corn ""x"" grows",bad\n'),
+        ("scraped.csv", "text\n<b>Рожь</b>&nbsp;oat<br />Corn x grows\n"),
         ("table.txt", 'id,text\n1,"Рожь, oat.\nCorn x grows"\n'),
         ("titled.csv", "My corpus\n\nID;TEXT\n1;Рожь, oat.\n\n2;Corn x grows\n"),
         ("a.tsv", 'text\tlabel\n"Рожь, oat.\tgood\n"Corn" x grows\tbad\n'),

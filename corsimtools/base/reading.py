@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -89,7 +90,7 @@ def _refuse_binary(head: str, path: PathLike) -> None:
     for magic, kind in _DOCUMENTS.items():
         if head.startswith(magic):
             raise CorsimError(f"{label(path)}: is {kind}, not plain text; export or unpack it as text first")
-    if "\0" in head[:8192]:
+    if len(re.findall("[\0-\x08]", head[:8192])) > max(1, min(len(head), 8192) // 200):
         raise CorsimError(
             f"{label(path)}: is a binary file, not text; unpack it if it is an archive, "
             "or save it as UTF-8 if it is UTF-16 (corpora also take --encoding utf-16)"

@@ -38,7 +38,7 @@ class Sheet:
             above.append(self.lines.pop(0))
         self.width = max(len(line.cells) for line in self.lines)
         headers = [line.cells for line in above if min(usual, 3) <= len(line.cells) <= self.width + 2]
-        self.header = headers[-1] if headers else []
+        self.header = next((line.cells for line in above if _names_words(line)), headers[-1] if headers else [])
         self.lines = [line for line in self.lines if line.cells != self.header]
         if len(self.header) == self.width - 1 == usual - 1 and self._counts_rows(0):  # R's row names have no heading
             self.header = ["", *self.header]
@@ -84,6 +84,7 @@ class Sheet:
 
     def _likely_words(self) -> list[int]:
         texts = [c for c in range(self.width) if c not in self.numeric and 2 * len(self._cells(c)) > len(self.lines)]
+        texts = [column for column in texts if not re.fullmatch(r"pos\d?|partofspeech", column_key(self.name(column)))]
         if len(texts) > 2 and len(named := [c for c in texts if _WORD.fullmatch(column_key(self.name(c)))]) == 2:
             return named
         if len(texts) > 2:

@@ -1,5 +1,6 @@
 """Tables read from files, and joined on the columns that name their rows."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from corsimtools.base.sheets import column_key, is_missing, parse_sheet, to_numb
 from corsimtools.base.sources import PathLike, Source, label, name_sources
 
 KEYS = ("lang", "corpus", "a", "b", "size", "model", "dataset")
+_SUMMARY = re.compile(r"(grand )?(total|sum|average|mean)s?:?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +50,9 @@ def read_table(source: PathLike | Source) -> TextTable:
             raise CorsimError(
                 f"{where}, line {number}: has {len(cells)} cells under {len(keys)} headings; is a separator unquoted?"
             )
-        if cells != header:  # tables that were joined with cat repeat it
+        if number == lines[-1].number and _SUMMARY.fullmatch(cells[0]):
+            remark(f"{where}, line {number}: left out the row '{cells[0]}', which sums up the others")
+        elif cells != header:  # tables that were joined with cat repeat it
             rows.append((number, dict.fromkeys(keys, "") | dict(zip(keys, cells, strict=False))))
     return TextTable(name, where, dict(zip(keys, header, strict=True)), rows)
 

@@ -27,9 +27,11 @@ def _recognise(head: str, path: str, field: str | None) -> str:
         return "mediawiki"
     if re.match(r"<(\?xml|!doctype|html\b|doc\b|tei\b)", head, re.IGNORECASE) or extension(path) in (".xml", ".html"):
         return "xml"
+    if re.match(r'\[\s*\{\s*"', head):
+        return "json"
     if re.match(r'\{"[^"\n]*"\s*:|\{ +"[^"\n]*"\s*:', head) or extension(path) in (".jsonl", ".ndjson"):
         return "jsonl"
-    if re.match(r'\[\s*\{\s*"', head) or extension(path) == ".json":
+    if extension(path) == ".json":
         return "json"
     if extension(path) in (".conllu", ".conll") or (data and re.fullmatch(r"1(-\d+)?(\t[^\t]+){9}", data[0])):
         return "conllu"

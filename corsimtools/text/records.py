@@ -1,6 +1,7 @@
 """The text field of corpora that are tables or JSON records."""
 
 import csv
+import html
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -15,6 +16,9 @@ from corsimtools.base.sources import label
 Pieces = Iterator[str]
 TEXT_FIELDS = ("text", "content", "body", "sentence", "article", "tweet", "review", "comment", "fulltext")
 HEAD_LINES = 30
+_TAG = re.compile(
+    r"</?(?:(br|p|div|li|ul|ol|h[1-6]|hr|t[dhr]|table|img)|a|b|i|u|em|strong|span|font)\b[^<>]{0,999}>", re.I
+)
 _SEPARATORS = "\t,;|"
 
 
@@ -50,7 +54,7 @@ def table_text(pieces: Pieces, path: str, field: str | None) -> Pieces:
             text = " ".join(row[column:]) if column == len(names) - 1 else "".join(row[column : column + 1])
             empty += any(row) and not text
             if row != names:
-                yield text + "\n"
+                yield _plain(text) + "\n"
     except csv.Error as error:
         raise CorsimError(
             f"{label(path)}, row {number + 1}: a quote is out of place, or the file is cut off"
@@ -125,8 +129,15 @@ def _records(records: Iterator[tuple[str, Any]], path: str, field: str | None) -
         if isinstance(record, dict | list):
             raise CorsimError(f"{where}: its field '{name}' is not text; name another with --text-field")
         empty += not record
-        yield str(record or "").encode(errors="surrogatepass").decode(errors="replace") + "\n"
+        yield _plain(str(record or "")).encode(errors="surrogatepass").decode(errors="replace") + "\n"
     _remark_empty(path, empty)
+
+
+def _plain(text: str) -> str:
+    """Scraped fields often keep some HTML."""
+    if "<" in text:
+        text = _TAG.sub(lambda tag: "\n" if tag[1] else "", text)
+    return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
 def _remark_empty(path: str, rows: int) -> None:
