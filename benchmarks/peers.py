@@ -4,10 +4,10 @@ import sys
 import tempfile
 
 
-def fasttext(text, out):
+def fasttext(text, out, epochs):
     import fasttext
 
-    model = fasttext.train_unsupervised(text, neg=50, epoch=20, thread=1, verbose=0)
+    model = fasttext.train_unsupervised(text, neg=50, epoch=int(epochs), thread=1, verbose=0)
     with open(out, "w") as file:  # its .bin is 800 MB, and writing that is not what is being timed
         file.writelines(f"{word} {' '.join(map(str, model[word]))}\n" for word in model.words)
 

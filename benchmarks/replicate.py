@@ -109,7 +109,7 @@ def second_paper(folder):
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--tuning", action="store_true")
-    parser.add_argument("--most", type=int, default=50_000, help="words in a disjoint sample")
+    parser.add_argument("--most", type=int, default=40_000, help="words in a disjoint sample")
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     root, study = given.data.resolve(), given.work / ("tuning" if given.tuning else "replication")

@@ -19,7 +19,7 @@ TRAIN = "train normal.txt --threads 1 -o out.emb"
 SCORE = "overlap a.{0} b.{0} && wordsim a.{0} b.{0} --pairs gold.tsv"
 # Each job's command, and the arguments of peers.py for each peer.
 JOBS = {
-    "fastText": (TRAIN, ["fasttext normal.txt out.vec", "gensim_fasttext normal.txt out.bin"]),
+    "fastText": (TRAIN, ["fasttext normal.txt out.vec {epochs}", "gensim_fasttext normal.txt out.bin"]),
     "SGNS": (f"{TRAIN} --model sgns", ["gensim_word2vec normal.txt out.kv"]),
     "SVD": (f"{TRAIN} --model svd", ["hyperhyper normal.txt"]),
     "grid": ("corsim tune grid.txt --model ppmi,svd --pairs gold.tsv --jobs 1", ["hyperhyper grid.txt gold.tsv"]),
@@ -53,7 +53,7 @@ def prepare(data, work, peer):
     write_text(work / "gold.tsv", (data / "gold/eng/MEN_dataset_natural_form_full").read_text().replace(" ", "\t"))
     corpus, rng = load(data / "corpora/eng/novels.txt.xz"), np.random.default_rng(0)
     words = [corpus.types[number] for number in corpus.commonest()]
-    words, base = (words + [f"x{number}" for number in range(100_000)])[:100_000], rng.normal(size=(100_000, 100))
+    words, base = (words + [f"x{number}x" for number in range(100_000)])[:100_000], rng.normal(size=(100_000, 100))
     for name in "ab":  # the time of a search does not depend on what the vectors mean
         model = Model(
             name, words, (base + 0.5 * rng.normal(size=base.shape)).astype(np.float32), settings={"model": "random"}
@@ -64,11 +64,12 @@ def prepare(data, work, peer):
     write_text(work / "ready", "")
 
 
-def side_by_side(job, work, peer):
+def side_by_side(job, work, peer, epochs):
     command, peers = JOBS[job]
     ours = measure(command, work)
     for name in peers:
-        theirs = measure(f"{peer} {name}", work)
+        theirs = measure(f"{peer} {name.format(epochs=epochs)}", work)
+        theirs = theirs._replace(cpu=theirs.cpu * 20 / epochs) if "{epochs}" in name else theirs
         yield {
             "job": job,
             "ours": ours,
@@ -113,6 +114,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "--peers", type=Path, default=Path("work/peers"), help="their environment, made if it is missing"
     )
+    parser.add_argument("--fasttext-epochs", type=int, default=20, help="run real fastText for fewer, and scale up")
     given = parser.parse_args()
     if not given.peers.exists():
         subprocess.run([sys.executable, "-m", "venv", given.peers], check=True)
@@ -130,4 +132,6 @@ if __name__ == "__main__":
         "rho": lambda: same_rho(folder, python),
     }
     for part in given.only or [*JOBS, *others]:
-        print_table(list(others[part]() if part in others else side_by_side(part, folder, python)))
+        print_table(
+            list(others[part]() if part in others else side_by_side(part, folder, python, given.fasttext_epochs))
+        )

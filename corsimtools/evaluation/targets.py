@@ -2,7 +2,6 @@
 
 import heapq
 from collections.abc import Sequence
-from operator import add
 
 from corsimtools.base.reading import read_small_text
 from corsimtools.base.sources import PathLike, Source
@@ -29,9 +28,13 @@ def read_targets(path: PathLike, normalization: Normalization) -> list[str]:
 
 def shared_targets(vocabularies: Sequence[Sequence[str]], top: int = TOP_TARGETS) -> list[str]:
     """The words that every vocabulary has, by the sum of their places in the lists, which run from the commonest."""
-    shared = sorted(set(vocabularies[0]).intersection(*vocabularies[1:]) - {SENTENCE_END})
-    sums = [0] * len(shared)
-    for words in vocabularies:
-        places = dict(zip(reversed(words), range(len(words), 0, -1), strict=True))
-        sums = list(map(add, sums, map(places.__getitem__, shared)))
-    return [word for _, word in heapq.nsmallest(top, zip(sums, shared, strict=True))]
+    depth = 4 * top * len(vocabularies)
+    while True:
+        places = [{word: at for at, word in reversed(list(enumerate(words[:depth])))} for words in vocabularies]
+        shared = set(places[0]).intersection(*places[1:]) - {SENTENCE_END}
+        best = heapq.nsmallest(top, ((sum(each[word] for each in places), word) for word in shared))
+        if depth >= max(map(len, vocabularies)) or (
+            len(best) == top and best[-1][0] < depth
+        ):  # none deeper can beat them
+            return [word for _, word in best]
+        depth *= 8

@@ -101,9 +101,10 @@ class Normalizer:
         return self._number.sub(NUMBER, " ".join(self._word.findall(text)))
 
     def _without_addresses(self, text: str) -> str:
+        if not _may_have_address(text):
+            return text
         return "\n".join(
-            regex.sub(self._address, " ", line) if "@" in line or "://" in line or "www." in line.lower() else line
-            for line in text.split("\n")
+            regex.sub(self._address, " ", line) if _may_have_address(line) else line for line in text.split("\n")
         )
 
     def _respell(self, text: str) -> str:
@@ -115,6 +116,10 @@ class Normalizer:
             text = text.replace(hyphen, "-")
         text = self._apostrophe.sub("'", text)
         return unicode_form("NFC", indic.respell(text) if indic.SCRIPTS.search(text) else text)
+
+
+def _may_have_address(text: str) -> bool:
+    return "@" in text or "://" in text or "ww." in text or "WW." in text
 
 
 def _visible(text: str) -> str:

@@ -51,7 +51,7 @@ def read_words(path: PathLike, reading: Reading = DEFAULT_READING, allow_empty: 
 
 def as_text(words: list[str]) -> str:
     """Words as lines of text."""
-    return " ".join(words).replace(f" {LINE_END}", "\n").replace(LINE_END, "\n").replace("\n ", "\n")
+    return "\n".join(map(str.strip, " ".join(words).split(LINE_END)))
 
 
 def normalized_text(path: PathLike, reading: Reading = DEFAULT_READING) -> Iterator[str]:
