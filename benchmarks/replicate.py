@@ -116,5 +116,5 @@ if __name__ == "__main__":
     chosen = [path.name for path in sorted(root.glob("corpora/???")) if len(registers(root, path.name)) >= 3]
     if not study.exists():
         write_study(study, root, list(GOLD) if given.tuning else chosen, given)
-    subprocess.run(["dvc", "repro", *["transfer"] * given.tuning], cwd=study, check=True)
+    subprocess.run(["dvc", "repro", *["tune", "transfer"] * given.tuning], cwd=study, check=True)
     second_paper(study) if given.tuning else first_paper(json.loads((study / "results/study.json").read_text()))

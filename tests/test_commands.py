@@ -85,7 +85,8 @@ def test_shell_completion(sh):
 
 
 def test_head_ends_a_pipe_quietly(sh):
-    assert sh.run("chunk news.txt --size 10 | head -1").stderr == ""
+    done = sh.run("chunk news.txt --size 10 | head -1")
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_names_stay_text_in_a_spreadsheet_and_read_back(sh):

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from corsimtools.base.documents import convert, read_yaml
 from corsimtools.base.errors import CorsimError, logger, remark
-from corsimtools.base.machine import cores
+from corsimtools.base.machine import ONE_BLAS_THREAD, cores
 from corsimtools.base.progress import progress
 
 Result = TypeVar("Result")
@@ -38,11 +38,11 @@ class Executor:
     ) -> Iterator[tuple[int, Result]]:
         """Call the function with each tuple of arguments. Yields each task's index and result as it finishes."""
         workers = min(self.jobs or cores(), len(tasks))
-        with progress(label, len(tasks) if len(tasks) > 1 else None, "tasks") as advance:
+        with progress(label, len(tasks), "tasks") as advance:
             if not tasks or (workers == 1 and not self.scheduler):
                 for index, task in enumerate(tasks):
                     yield index, function(*task)
-                    advance(len(tasks) > 1)
+                    advance(1)
                 return
             with _cluster(self.scheduler) if self.scheduler else _processes(workers) as pool:
                 waiting = {pool.submit(_remarking, function, task): index for index, task in enumerate(tasks)}
@@ -83,7 +83,7 @@ def _remarking(function: Callable[..., Result], task: tuple[Any, ...]) -> tuple[
 def _processes(workers: int) -> Iterator[futures.Executor]:
     import loky
 
-    pool = loky.ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),))
+    pool = loky.ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),), env=ONE_BLAS_THREAD)
     try:
         yield pool
     except futures.BrokenExecutor as error:

@@ -2,11 +2,12 @@
 
 import os
 import resource
-from pathlib import Path
+from contextlib import suppress
 
 from corsimtools.base.errors import CorsimError
 
-_CGROUP_LIMIT = Path("/sys/fs/cgroup/memory.max")
+# We run our own threads and processes. BLAS's would crowd them, and spin while a pipe waits.
+ONE_BLAS_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 _SMALL_JOB = 1 << 27
 
 
@@ -22,8 +23,8 @@ def free_memory() -> int:
     free = [psutil.virtual_memory().available]
     if (cap := resource.getrlimit(resource.RLIMIT_AS)[0]) != resource.RLIM_INFINITY:
         free.append(cap - used.vms)
-    if _CGROUP_LIMIT.exists() and (limit := _CGROUP_LIMIT.read_text().strip()).isdigit():
-        free.append(int(limit) - used.rss)
+    with suppress(OSError, ValueError), open("/sys/fs/cgroup/memory.max") as limit:
+        free.append(int(limit.read()) - used.rss)
     return max(0, min(free))
 
 

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,6 +14,7 @@ from typing import Any
 import webencodings
 
 from corsimtools.base.errors import CorsimError
+from corsimtools.base.progress import progress
 from corsimtools.base.sources import STDIN, PathLike, label
 
 BLOCK_BYTES = 1 << 18
@@ -26,8 +28,11 @@ _DOCUMENTS = {"%PDF": "a PDF", "PK\x03\x04": "a Word, Excel or zip file", "{\\rt
 class _Checked(io.RawIOBase):
     """Turns the failures of five decompressors, which share no base class, into one error."""
 
-    def __init__(self, stream: Any, path: PathLike) -> None:
-        self.stream, self.path = stream, path
+    def __init__(self, stream: Any, path: PathLike, descriptor: int) -> None:
+        self.stream, self.path, self.descriptor = stream, path, descriptor
+
+    def fileno(self) -> int:
+        return self.descriptor
 
     def readable(self) -> bool:
         return True
@@ -53,7 +58,7 @@ def open_bytes(path: PathLike) -> Iterator[io.BufferedReader]:
                 raise CorsimError(f"{path}: {error.strerror}; check the path") from error
         stream = xopen(file, "rb", threads=0)
         if stream is not file or not file.seekable():
-            file = io.BufferedReader(_Checked(stream, path), BLOCK_BYTES)
+            file = io.BufferedReader(_Checked(stream, path, file.fileno()), BLOCK_BYTES)
         yield file
 
 
@@ -70,7 +75,7 @@ def decode(stream: io.BufferedReader, encoding: str | None = None) -> Iterator[s
 def read_text(path: PathLike, encoding: str | None = None) -> Iterator[str]:
     """A text file in pieces that may end anywhere. Refuses binary files, and streams whose writer failed."""
     with open_bytes(path) as stream:
-        pieces = decode(stream, encoding)
+        pieces = _with_progress(decode(stream, encoding), stream.fileno(), path)
         first, tail = next(pieces), ""
         _refuse_binary(first, path)
         for piece in chain([first], pieces):
@@ -78,6 +83,20 @@ def read_text(path: PathLike, encoding: str | None = None) -> Iterator[str]:
                 cause = (seam[at + len(_ERROR_RECORD) :] + next(pieces, "")).split("\n")[0].strip('"}')
                 raise CorsimError(f"{label(path)}: the command that wrote this input failed: {cause}")
             tail = piece[-len(_ERROR_RECORD) :]
+            yield piece
+
+
+def _with_progress(pieces: Iterator[str], descriptor: int, path: PathLike) -> Iterator[str]:
+    """By the place in the file on disk. A pipe has none, and the command at its head shows the progress."""
+    if not stat.S_ISREG((status := os.fstat(descriptor)).st_mode):
+        yield from pieces
+        return
+    with progress(f"reading {label(path)}", status.st_size, "bytes") as advance:
+        before = 0
+        for piece in pieces:
+            place = os.lseek(descriptor, 0, os.SEEK_CUR)
+            advance(place - before)
+            before = place
             yield piece
 
 

@@ -16,6 +16,17 @@ def is_stdout(path: PathLike | None) -> bool:
     return path is None or os.fspath(path) in (STDIN, "/dev/stdout")
 
 
+def is_folder(path: PathLike | None) -> bool:
+    """Whether an output is meant as a folder: it is one, or it ends in a slash."""
+    return path is not None and (os.path.isdir(path) or os.fspath(path).endswith("/"))
+
+
+def path_inside(folder: str, name: str) -> str:
+    if name.startswith("/") or ".." in Path(name).parts:
+        raise CorsimError(f"'{name}' would land outside {folder}; choose another NAME")
+    return os.path.join(folder, name)
+
+
 @contextmanager
 def open_output(path: PathLike | None) -> Iterator[BinaryIO]:
     """Write to a path, compressed as its extension says, or to standard output for None or `-`."""

@@ -14,6 +14,7 @@ import typer
 
 from corsimtools import __version__
 from corsimtools.base.errors import CorsimError, logger
+from corsimtools.base.machine import ONE_BLAS_THREAD
 from corsimtools.base.progress import show_progress
 from corsimtools.cli.groups import with_groups
 from corsimtools.cli.output import end_failed_stream
@@ -77,8 +78,8 @@ def run(name: str | None = None) -> None:
         _fail(program, "interrupted", 128 + stop.args[0])
     except SystemExit as stop:
         if stop.code:
-            end_failed_stream(f"{program} was given wrong options, or its reader left")
-        raise
+            end_failed_stream(f"{program} was given wrong options")
+        sys.exit(0 if isinstance(stop.__context__, BrokenPipeError) else stop.code)  # `| head` is no failure
     except Exception:
         traceback.print_exc()
         _fail(program, "this is a fault in corsimtools; please report it with the lines above")
@@ -110,11 +111,12 @@ def _set_up(program: str) -> None:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, stop)
-    # We run our own threads and processes. BLAS's would crowd them, and spin while a pipe waits.
-    os.environ.update(dict.fromkeys(("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"))
+    os.environ.update(ONE_BLAS_THREAD)
     gc.set_threshold(200_000, 50, 50)  # imports and vocabularies make many objects, and hardly any garbage
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("\r\033[K" * sys.stderr.isatty() + f"{program}: %(message)s"))
+    said: dict[str, logging.LogRecord] = {}
+    handler.addFilter(lambda record: said.setdefault(record.getMessage(), record) is record)  # each remark once
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     logger.propagate = False

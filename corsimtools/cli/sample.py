@@ -1,4 +1,3 @@
-import os
 from typing import Annotated
 
 from corsimtools.base.errors import CorsimError, remark
@@ -16,7 +15,7 @@ def sample(
     output: Annotated[str | None, option("A file, or a folder for several samples.", "PATH", "-o", "--output")] = None,
     reading: Reads,
 ) -> None:
-    """Draw nested or disjoint samples, made of whole runs of text.
+    """Draw nested or disjoint samples of each corpus, made of whole runs of text.
 
     Samples are normalised text of exactly N words. Several go to FOLDER/NAME-N.txt, or FOLDER/NAME-N-K.txt.
 
@@ -25,21 +24,23 @@ def sample(
       corsim sample news.txt --words 100000 --words 200000 -o nested/
       corsim sample news.txt --words 100000 --disjoint 5 -o disjoint/
     """
+    from corsimtools.base.sources import name_sources
+    from corsimtools.base.writing import is_folder, path_inside
     from corsimtools.text.corpus import read_corpus
     from corsimtools.text.sampling import Sampler
 
     if len(words) > 1 and disjoint > 1:
         raise CorsimError("samples are nested or disjoint; give one --words with --disjoint")
-    in_folder = len(words) > 1 or disjoint > 1 or bool(output and (os.path.isdir(output) or output.endswith("/")))
+    sources = name_sources(corpora)
+    in_folder = len(sources) * len(words) * disjoint > 1 or is_folder(output)
     if in_folder and output in (None, "-"):
         raise CorsimError("several samples need -o FOLDER")
-    corpus = read_corpus(corpora or [], reading)
-    sampler = Sampler(corpus, seed, run)
-    samples = sampler.disjoint(words * disjoint) if disjoint > 1 else sampler.nested(words)
-    names = [f"{corpus.name}-{len(each)}" + f"-{n}" * (disjoint > 1) + ".txt" for n, each in enumerate(samples, 1)]
-    outputs = [Output(os.path.join(output or "", name) if in_folder else output) for name in names]
-    for out in outputs:
-        out.check(corpora or [])
-    for out, each in zip(outputs, samples, strict=True):
-        out.lines(each.text())
-    remark(f"{corpus.name}: drawn from {len(corpus):,} words in runs of {sampler.run:,}, with seed {seed}")
+    for source in sources:
+        sampler = Sampler(read_corpus(source, reading), seed, run)
+        samples = sampler.disjoint(words * disjoint) if disjoint > 1 else sampler.nested(words)
+        for count, each in enumerate(samples, 1):
+            name = f"{source.name}-{len(each)}" + f"-{count}" * (disjoint > 1) + ".txt"
+            out = Output(path_inside(output or "", name) if in_folder else output)
+            out.check(corpora or [])
+            out.lines(each.text())
+        remark(f"{source.name}: drawn from {len(sampler.corpus):,} words in runs of {sampler.run:,}, with seed {seed}")

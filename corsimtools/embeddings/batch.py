@@ -3,13 +3,12 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.executor import Executor
 from corsimtools.base.machine import cores
 from corsimtools.base.sources import STDIN, PathLike, Source, extension, name_sources
-from corsimtools.base.writing import check_output, is_stdout
+from corsimtools.base.writing import check_output, is_folder, is_stdout, path_inside
 from corsimtools.embeddings.formats import load_model, save_model
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.training import recipe, train
@@ -53,14 +52,11 @@ def _is_stored(path: str) -> bool:
 
 def _outputs(sources: list[Source], output: PathLike | None) -> list[str | None]:
     path = None if output is None or is_stdout(output) else os.fspath(output)
-    if len(sources) == 1 and not (path and (os.path.isdir(path) or path.endswith("/"))):
+    if len(sources) == 1 and not is_folder(path):
         return [path]
     if not path or os.path.isfile(path) or (extension(path) in (".emb", ".vec", ".bin") and not os.path.isdir(path)):
         raise CorsimError(f"{len(sources)} corpora make {len(sources)} models; give -o FOLDER, or `cat` them into one")
-    for name, _ in sources:
-        if name.startswith("/") or ".." in Path(name).parts:
-            raise CorsimError(f"a model named '{name}' would land outside {path}; choose another NAME")
-    return [os.path.join(path, f"{source.name}.emb") for source in sources]
+    return [path_inside(path, f"{source.name}.emb") for source in sources]
 
 
 def _train_file(

@@ -1,7 +1,6 @@
 """Correlations between two columns: in each group, or pooled over groups."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,7 +17,7 @@ from corsimtools.base.stats import (
     spearman,
     t_test,
 )
-from corsimtools.base.tables import Row, Table
+from corsimtools.base.tables import Row, Table, grouped
 from corsimtools.evaluation.joining import Join, read_table
 
 
@@ -49,12 +48,9 @@ def correlate(rows: Sequence[Row], x: str, y: str, by: Sequence[str] = (), withi
 
     With `within`, x and y are first centred in each of that column's groups, and the interval resamples whole groups.
     """
-    groups: dict[tuple[Any, ...], list[Row]] = defaultdict(list)
-    for row in rows:
-        if row[x] is not None and row[y] is not None:
-            groups[tuple(row[name] for name in by)].append(row)
+    known = (row for row in rows if row[x] is not None and row[y] is not None)
     results = []
-    for key, members in groups.items():
+    for key, members in grouped(known, lambda row: tuple(row[name] for name in by)).items():
         points = np.array([(row[x], row[y]) for row in members], float)
         result = _pooled(points, [row[within] for row in members]) if within else _plain(points)
         results.append(dict(zip(by, key, strict=True)) | result)

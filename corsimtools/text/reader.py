@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from corsimtools.base.errors import CorsimError, counted, remark
-from corsimtools.base.progress import progress
 from corsimtools.base.reading import BLOCK_BYTES, DAMAGED, read_text
 from corsimtools.base.sources import PathLike, files_in, label
 from corsimtools.text.layouts import running_text
@@ -32,15 +31,13 @@ def read_words(path: PathLike, reading: Reading = DEFAULT_READING, allow_empty: 
     """Blocks of words from a file or a folder, with LINE_END after each line, empty ones too."""
     normalizer = Normalizer(reading.normalization)
     found = allow_empty
-    with progress(f"reading {label(path)}", None, "words") as advance:
-        for file in files_in(path):
-            pieces = read_text(file, reading.encoding)
-            pieces = pieces if reading.encoding else _refusing_other_encodings(pieces, file)
-            for block in _blocks(running_text(pieces, file, reading.format, reading.text_field), file):
-                words = normalizer.words(block)
-                found = found or any(word != LINE_END for word in words)
-                advance(len(words))
-                yield words
+    for file in files_in(path):
+        pieces = read_text(file, reading.encoding)
+        pieces = pieces if reading.encoding else _refusing_other_encodings(pieces, file)
+        for block in _blocks(running_text(pieces, file, reading.format, reading.text_field), file):
+            words = normalizer.words(block)
+            found = found or any(word != LINE_END for word in words)
+            yield words
     if normalizer.dropped:
         remark(
             f"{label(path)}: dropped {counted(normalizer.dropped, 'word')} (damaged, or over {MAX_WORD_LENGTH} letters)"

@@ -1,10 +1,7 @@
 """The report of a study: both papers' figures and tables, with a sentence on what each shows."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from statistics import mean
-from typing import Any
 
 import numpy as np
 
@@ -12,12 +9,13 @@ from corsimtools.base.documents import parse_json
 from corsimtools.base.errors import CorsimError, counted
 from corsimtools.base.reading import read_small_text
 from corsimtools.base.sources import PathLike, label
-from corsimtools.base.tables import Row
+from corsimtools.base.tables import Row, grouped
 from corsimtools.base.writing import write_text
 from corsimtools.study.pipeline.plan import EXPERIMENTS
 from corsimtools.study.pipeline.summary import POOLED, VERSION
 from corsimtools.study.report.figures import Chart, heat_map, lines
 from corsimtools.study.report.page import Section, render
+from corsimtools.study.report.tuning import tuning_sections
 
 
 def study_report(path: PathLike, figures: PathLike | None = None) -> str:
@@ -29,7 +27,9 @@ def study_report(path: PathLike, figures: PathLike | None = None) -> str:
         raise CorsimError(f"{label(path)}: is from a newer corsimtools; upgrade to read it")
     report = _Report(study)
     parts = report.data, report.similarity, report.registers, report.overlap, report.stability, report.reliability
-    sections = [part() for part in (*parts, report.robustness)] + list(report.tuning())
+    sections = [part() for part in (*parts, report.robustness)] + list(
+        tuning_sections(report.rows, study["signature"]["tuning"]["source"])
+    )
     for chart in (chart for section in sections for chart in section.charts) if figures else ():
         write_text(Path(figures or "", f"{Path(chart.name).name}.svg"), chart.svg)
     corpora = counted(sum(len(plan["corpora"]) for plan in study["plans"].values()), "corpus", "corpora")
@@ -42,17 +42,9 @@ def _name(row: Row) -> str:
     return " – ".join(f"\u2068{row[key]}\u2069" for key in ("corpus", "a", "b") if key in row)
 
 
-def _grouped(rows: Iterable[Row], key: Callable[[Row], Any]) -> dict[Any, list[Row]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[key(row)].append(row)
-    return groups
-
-
 class _Report:
     def __init__(self, study: Row) -> None:
         self.plans, self.rows = study["plans"], defaultdict(list, study["tables"])
-        self.source = study["signature"]["tuning"]["source"]
 
     def data(self) -> Section:
         rows, sentences = [], []
@@ -75,7 +67,7 @@ class _Report:
 
     def similarity(self) -> Section:
         charts = []
-        for lang, rows in _grouped(self.rows["rho"], lambda row: row["lang"]).items():
+        for lang, rows in grouped(self.rows["rho"], lambda row: row["lang"]).items():
             names = list(dict.fromkeys(row["a"] for row in rows))
             values = np.full((len(names), len(names)), np.nan)
             for row in rows:
@@ -93,7 +85,7 @@ class _Report:
         )
 
     def registers(self) -> Section:
-        by_language = _grouped(self.rows["registers"], lambda row: row["lang"])
+        by_language = grouped(self.rows["registers"], lambda row: row["lang"])
         best = [max(rows, key=lambda row: row["accuracy"]) for rows in by_language.values()]
         found = ", ".join(f"{row['accuracy']:.0f}% with {row['type']} in {row['lang']}" for row in best)
         sentences = ["Can rho tell whether two chunks come from the same register?", f"At best it is right {found}."]
@@ -177,57 +169,6 @@ class _Report:
             {"Table 8: the range of rho, and a t-test against held-out text": rows},
         )
 
-    def tuning(self) -> Iterator[Section]:
-        if not self.rows["winners"]:
-            return
-        sentences = [
-            "After Bhatia, Aggarwal and Vaidya (2021). Scores are Spearman's rho with people's ratings, on the "
-            "pairs that every model covers. The best score is flattered by the search; the cross-validated one is not."
-        ]
-        for lang, (best, *_) in _grouped(self.rows["winners"], lambda row: row["lang"]).items():
-            checked = "" if best["cross_validated"] is None else f", or {best['cross_validated']:.2f} cross-validated"
-            sentences.append(f"In {lang} the best model is {best['model']}, with {best['best']:.2f}{checked}.")
-        tables = {"Each model's best settings": "winners", "The winner's lead, under a paired bootstrap": "leads"}
-        tables |= {"Each value's average effect": "effects", "An SVD model of each corpus": "wordsim"}
-        yield Section("Tuning", sentences, tables={caption: self.rows[name] for caption, name in tables.items()})
-        yield self._transfer()
-
-    def _transfer(self) -> Section:
-        rows, charts = self.rows["transfer"], []
-        tuned = [row for row in rows if row["preset"] == "tuned" and row["spearman"] is not None]
-        for lang, own in _grouped(tuned, lambda row: row["lang"]).items():
-            for number, (dataset, scored) in enumerate(_grouped(own, lambda row: row["dataset"]).items(), 1):
-                series = {
-                    model: [(r["words"], r["spearman"]) for r in each]
-                    for model, each in _grouped(scored, lambda row: row["model"]).items()
-                }
-                charts.append(
-                    lines(
-                        f"slices-{lang}-{number}",
-                        f"Figure 1: slices of the text, {lang}, {dataset}",
-                        series,
-                        "words",
-                        "Spearman",
-                    )
-                )
-        whole = _grouped((row for row in rows if row["share"] == 1), lambda row: row["preset"])
-        rivals = [row for row in whole["vanilla"] + whole["levy2015"] if row["lead"] is not None]
-        leads = {(row["lang"], row["preset"], row["model"]): row for row in rivals}.values()
-        sentences = [
-            f"Settings tuned on {self.source} are tried on each language; on {self.source} itself they are "
-            "scored on the pairs that chose them.",
-            f"They are clearly ahead of a preset in {sum(row['lead_low'] > 0 for row in leads)} of {len(leads)} "
-            f"comparisons, by {mean([row['lead'] for row in leads] or [0]):+.2f} on average.",
-            "A smaller slice covers fewer and commoner pairs, so the points of a line are not scores on one test.",
-        ]
-        tables = {"Table 3: vanilla": whole["vanilla"], "Table 4: levy2015": whole["levy2015"]}
-        return Section(
-            "Transfer",
-            sentences,
-            charts,
-            tables | {"Table 5: tuned, and pretrained vectors": whole["tuned"] + whole["pretrained"]},
-        )
-
     def _section(
         self, title: str, needs: str, sentences: list[str], charts: list[Chart], tables: dict[str, list[Row]]
     ) -> Section:
@@ -240,17 +181,17 @@ class _Report:
 
     def _by_size(self, table: str, title: str, column: str, axis: str) -> list[Chart]:
         charts = []
-        for lang, rows in _grouped(self.rows[table], lambda row: row["lang"]).items():
+        for lang, rows in grouped(self.rows[table], lambda row: row["lang"]).items():
             series = {
                 name: [(r["size"], r[column], r["low"], r["high"]) for r in each]
-                for name, each in _grouped(rows, _name).items()
+                for name, each in grouped(rows, _name).items()
             }
             charts.append(lines(f"{table.replace('_', '-')}-{lang}", f"{title}, {lang}", series, "words", axis))
         return charts
 
     def _scatter(self, name: str, title: str, rows: list[Row], x: str, y: str) -> list[Chart]:
         known = [row for row in rows if row[x] is not None]
-        groups = _grouped(known, _name if len(self.plans) == 1 else lambda row: row["lang"])
+        groups = grouped(known, _name if len(self.plans) == 1 else lambda row: row["lang"])
         series = {group: [(row[x], row[y]) for row in each] for group, each in groups.items()}
         return [lines(name, title, series, x, f"{y} (%)", joined=False)] if series else []
 
