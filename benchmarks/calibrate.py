@@ -20,7 +20,7 @@ from corsimtools.study.trust.predictors import logit
 from corsimtools.text.sampling import Sampler
 
 LEVEL = 0.9
-RIDGE = 0.3
+RIDGE = 0.1
 
 
 def examined(path, sizes):
@@ -79,7 +79,6 @@ def fit(cases):
     sizes = [case["words"] for case in cases]
     return {
         "words": [min(sizes), max(sizes)],
-        "reach": 9,
         "logit": ridge(list(map(all_terms, cases)), truth),
         "log_margin": margin,
     }

@@ -132,9 +132,9 @@ def _description(corpus: Corpus, sampler: Sampler, settings: Settings) -> Row:
 
 
 def _growth(curve: list[Row], words: int, goal: float) -> Row:
-    """Extends the curve from its last point, at its mean gain for each doubling of the text."""
+    """Extends the curve from its last point, at its gain over the last two doublings. Gains tend to slow."""
     doublings, values = np.log2([row["words"] for row in curve]), [row["reliability"] for row in curve]
-    gain = float(np.polyfit(doublings, values, 1)[0]) if len(curve) > 2 else None
+    gain = float(np.polyfit(doublings[-3:], values[-3:], 1)[0]) if len(curve) > 2 else None
     needed = whole = None
     if values[-1] >= goal:
         needed = next(row["words"] for row in curve if row["reliability"] >= goal)

@@ -17,6 +17,7 @@ from corsimtools.text.corpus import Corpus
 from corsimtools.text.sampling import Sampler
 
 CALIBRATION = Path(__file__).with_name("calibration.json")  # written by benchmarks/calibrate.py
+REACH = 9  # times the corpus's size
 LEAST_WORDS = 2000
 _MOST_PROBE_WORDS = 500_000
 
@@ -30,10 +31,10 @@ def predict(corpora: Iterable[Corpus], words: int | None = None, seed: int = 0) 
     for corpus in corpora:
         size = words or len(corpus)
         predictors = examine(corpus, size, seed)
-        (least, most), reach = calibration["words"], calibration["reach"]
-        within, near = least <= size <= most, size <= reach * len(corpus)
+        least, most = calibration["words"]
+        within, near = least <= size <= most, size <= REACH * len(corpus)
         if not (within and near):
-            limits = f"{least:,} to {most:,} words" if not within else f"up to {reach} times the corpus's size"
+            limits = f"{least:,} to {most:,} words" if not within else f"up to {REACH} times the corpus's size"
             remark(
                 f"{corpus.name}: {size:,} words is outside the calibrated range ({limits}), so this is an extrapolation"
             )
@@ -65,11 +66,11 @@ def examine(corpus: Corpus, words: int, seed: int = 0) -> dict[str, float]:
     return {name: float(np.mean([each[name] for each in probes])) for name in probes[0]}
 
 
-def terms(predictors: dict[str, float], words: int) -> dict[str, float]:
+def terms(predictors: dict[str, float], words: float) -> dict[str, float]:
     """What the regression weighs: the predictors, and how they matter as the size goes beyond the probe's."""
-    beyond = math.log(words) - predictors["probe"]
-    growing = {f"beyond*{name}": beyond * predictors[name] for name in ("both", "probe", "known", "shared_words")}
-    return {**predictors, "beyond": beyond, "beyond^2": min(beyond, 3) * beyond, **growing}
+    beyond = min(math.log(words) - predictors["probe"], math.log(2 * REACH))  # no more gain than has been measured
+    growing = {f"beyond*{name}": beyond * predictors[name] for name in ("both", "probe", "vocabulary", "targets")}
+    return {**predictors, "beyond": beyond, "beyond^2": beyond**2, **growing}
 
 
 def spread_terms(predictors: dict[str, float], words: int) -> dict[str, float]:
@@ -83,7 +84,8 @@ def estimate(predictors: dict[str, float], words: int, calibration: dict[str, An
             calibration[part]["constant"] + sum(calibration[part][name] * value for name, value in values.items())
         )
 
-    centre = weighed("logit", terms(predictors, words))
+    sizes = np.geomspace(math.exp(predictors["probe"]), words, 12)
+    centre = max(weighed("logit", terms(predictors, size)) for size in sizes)  # more text never predicts less
     margin = math.exp(min(weighed("log_margin", spread_terms(predictors, words)), 3))
     return {
         name: 50 + 50 * math.tanh((centre + shift) / 2)

@@ -16,7 +16,7 @@ from corsimtools.text.corpus import Corpus
 
 _TRAINER = Settings.of()
 _COUNTING = Settings.of("ppmi", win=_TRAINER.win, subsample=_TRAINER.subsample, dynamic_window=True, delete_rare=True)
-_SPELLING_WEIGHTS = {"contexts": 0.0, "mostly_contexts": 0.1, "both": 0.3, "spelling": 3.0}
+_SPELLING_WEIGHTS = {"mostly_contexts": 0.1, "both": 0.3}
 
 
 def logit(percent: float) -> float:
@@ -29,9 +29,9 @@ def probe(a: Corpus, b: Corpus) -> dict[str, float]:
     first, second = _Sketch(a), _Sketch(b)
     targets = shared_targets([first.words, second.words])
     shared = [word for word in first.words if word in second.index]
-    values = {}
-    for name, weight in _SPELLING_WEIGHTS.items():
-        found = zip(first.neighbours(targets, weight), second.neighbours(targets, weight), strict=True)
+    values, theirs = {}, second.neighbours(targets)
+    for name, ours in first.neighbours(targets).items():
+        found = zip(ours, theirs[name], strict=True)
         values[name] = logit(100 * np.mean([len(x & y) / max(len(x), 1) for x, y in found] or [0]))
     profiles = [sketch.contexts[sketch.rows(targets)][:, sketch.rows(shared)] for sketch in (first, second)]
     sizes = len(first.words) + len(second.words)
@@ -40,10 +40,8 @@ def probe(a: Corpus, b: Corpus) -> dict[str, float]:
         "shared_words": logit(200 * len(shared) / sizes),
         "vocabulary": math.log(sizes / 2),
         "targets": math.log(max(len(targets), 1)),
-        "known": logit(50 * (first.known + second.known)),
         "word_length": math.log((first.word_length + second.word_length) / 2),
         "line_length": math.log(min(200, 2 * len(a) / (len(a.line_ends) + len(b.line_ends)))),
-        "kinship": (first.kinship(targets) + second.kinship(targets)) / 2,
         "probe": math.log(len(a)),
     }
 
@@ -54,35 +52,23 @@ class _Sketch:
     def __init__(self, sample: Corpus) -> None:
         vocabulary = Vocabulary.of(sample, _TRAINER.min_count)
         self.words, self.index = vocabulary.words, {word: row for row, word in enumerate(vocabulary.words)}
-        self.known = int(vocabulary.counts.sum()) / len(sample)
         self.word_length = float(np.average([len(word) for word in self.words], weights=vocabulary.counts))
         self.contexts = unit_rows(ppmi(count_pairs(sample, vocabulary, _COUNTING), 0.75, 1))[0]
         owners, buckets = Hashing(_TRAINER.minn, _TRAINER.maxn).ngrams(self.words)
         self.ngrams = unit_rows(
             sparse.csr_array((np.ones(len(owners), np.float32), (owners, np.unique(buckets, return_inverse=True)[1])))
         )[0]
-        self._cosines: tuple[np.ndarray, np.ndarray] | None = None
 
     def rows(self, words: list[str]) -> np.ndarray:
         return np.array([self.index[word] for word in words], int)
 
-    def cosines(self, targets: list[str]) -> tuple[np.ndarray, np.ndarray]:
-        if self._cosines is None:
-            rows = self.rows(targets)
-            self._cosines = (
-                (self.contexts[rows] @ self.contexts.T).toarray(),
-                (self.ngrams[rows] @ self.ngrams.T).toarray(),
-            )
-            for cosines in self._cosines:
-                cosines[np.arange(len(rows)), rows] = -1
-        return self._cosines
-
-    def neighbours(self, targets: list[str], weight: float) -> list[set[str]]:
-        by_context, by_spelling = self.cosines(targets)
-        k = min(NEIGHBOURS, len(self.words) - 1)
-        best = np.argpartition(by_context + np.float32(weight) * by_spelling, -k, axis=1)[:, -k:]
-        return [{self.words[row] for row in rows} for rows in best.tolist()]
-
-    def kinship(self, targets: list[str]) -> float:
-        """How many words, up to ten, are spelt much like a target."""
-        return float(np.minimum((self.cosines(targets)[1] > 0.3).sum(axis=1), NEIGHBOURS).sum() / max(len(targets), 1))
+    def neighbours(self, targets: list[str]) -> dict[str, list[set[str]]]:
+        """Each target's nearest words, for each weight that spelling is given beside contexts."""
+        rows, k = self.rows(targets), min(NEIGHBOURS, len(self.words) - 1)
+        by_context, by_spelling = ((matrix[rows] @ matrix.T).toarray() for matrix in (self.contexts, self.ngrams))
+        by_context[np.arange(len(rows)), rows] = -2
+        return {
+            name: [{self.words[row] for row in best} for best in np.argpartition(mixed, -k, axis=1)[:, -k:].tolist()]
+            for name, weight in _SPELLING_WEIGHTS.items()
+            for mixed in [by_context + np.float32(weight) * by_spelling]
+        }

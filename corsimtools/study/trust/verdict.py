@@ -75,12 +75,12 @@ def on_size(result: Audit) -> Sequence[str]:
     whole = (
         ""
         if growth["whole_corpus"] is None
-        else f", so the whole corpus should give about {growth['whole_corpus']:.0f}%"
+        else f", so the whole corpus should give up to {growth['whole_corpus']:.0f}%"
     )
     amount = f"roughly {needed:,}" if needed else f"more than {FARTHEST * largest:,}"
     return [
         f"Each doubling adds about {gain:.1f} points{whole}.",
-        f"At that rate, {goal:g}% would take {amount} words.",
+        f"At that rate, which tends to slow, {goal:g}% would take {amount} words.",
     ]
 
 
