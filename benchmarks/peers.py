@@ -12,10 +12,10 @@ def fasttext(text, out, epochs):
         file.writelines(f"{word} {' '.join(map(str, model[word]))}\n" for word in model.words)
 
 
-def gensim_fasttext(text, out):
+def gensim_fasttext(text, out, epochs):
     from gensim.models import FastText
 
-    options = {"sg": 1, "negative": 50, "epochs": 20, "alpha": 0.05, "sample": 1e-4, "ns_exponent": 0.5}
+    options = {"sg": 1, "negative": 50, "epochs": int(epochs), "alpha": 0.05, "sample": 1e-4, "ns_exponent": 0.5}
     FastText(corpus_file=text, workers=1, **options).wv.save_word2vec_format(out, binary=True)
 
 

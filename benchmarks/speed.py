@@ -19,7 +19,7 @@ TRAIN = "train normal.txt --threads 1 -o out.emb"
 SCORE = "overlap a.{0} b.{0} && wordsim a.{0} b.{0} --pairs gold.tsv"
 # Each job's command, and the arguments of peers.py for each peer.
 JOBS = {
-    "fastText": (TRAIN, ["fasttext normal.txt out.vec {epochs}", "gensim_fasttext normal.txt out.bin"]),
+    "fastText": (TRAIN, ["fasttext normal.txt out.vec {epochs}", "gensim_fasttext normal.txt out.bin {epochs}"]),
     "SGNS": (f"{TRAIN} --model sgns", ["gensim_word2vec normal.txt out.kv"]),
     "SVD": (f"{TRAIN} --model svd", ["hyperhyper normal.txt"]),
     "grid": ("corsim tune grid.txt --model ppmi,svd --pairs gold.tsv --jobs 1", ["hyperhyper grid.txt gold.tsv"]),
@@ -69,7 +69,9 @@ def side_by_side(job, work, peer, epochs):
     ours = measure(command, work)
     for name in peers:
         theirs = measure(f"{peer} {name.format(epochs=epochs)}", work)
-        theirs = theirs._replace(cpu=theirs.cpu * 20 / epochs) if "{epochs}" in name else theirs
+        if "{epochs}" in name and epochs < 20:  # time is linear in epochs
+            one = measure(f"{peer} {name.format(epochs=1)}", work, 1).cpu
+            theirs = theirs._replace(cpu=one + 19 * (theirs.cpu - one) / (epochs - 1))
         yield {
             "job": job,
             "ours": ours,
@@ -114,7 +116,9 @@ if __name__ == "__main__":
     parser.add_argument(
         "--peers", type=Path, default=Path("work/peers"), help="their environment, made if it is missing"
     )
-    parser.add_argument("--fasttext-epochs", type=int, default=20, help="run real fastText for fewer, and scale up")
+    parser.add_argument(
+        "--fasttext-epochs", type=int, default=20, help="run the fastText peers for 1 and so many, and extend to 20"
+    )
     given = parser.parse_args()
     if not given.peers.exists():
         subprocess.run([sys.executable, "-m", "venv", given.peers], check=True)

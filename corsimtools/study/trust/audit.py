@@ -15,7 +15,6 @@ from corsimtools.evaluation.overlap import NEIGHBOURS, Neighbourhoods, agreement
 from corsimtools.evaluation.targets import shared_targets
 from corsimtools.study.trust.inspection import homogeneity_and_outliers, looks_shuffled
 from corsimtools.study.trust.prediction import LEAST_WORDS
-from corsimtools.study.trust.recommendation import recommended
 from corsimtools.text.corpus import Corpus
 from corsimtools.text.sampling import Sampler
 
@@ -101,13 +100,18 @@ def audit(
         _words(
             corpus, targets[half], [found[half, side, "fasttext", seed + again] for again in (0, 1) for side in (0, 1)]
         ),
-        recommended(len(corpus)),
+        defaults[_svd_is_clearly_steadier(*models)],
         signature | {settings.model: settings.options() for settings in defaults},
     )
 
 
 def _neighbourhoods(sample: Corpus, settings: Settings, targets: list[str]) -> Neighbourhoods:
     return neighbourhoods(train(sample, settings, threads=1), targets)
+
+
+def _svd_is_clearly_steadier(fasttext: Row, svd: Row) -> bool:
+    """Otherwise fastText is recommended: it has the best gold scores on small corpora (benchmarks/validate.py)."""
+    return None not in (fasttext["high"], svd["low"]) and svd["low"] > fasttext["high"]
 
 
 def _targets(pair: list[Corpus], settings: Settings) -> list[str]:
@@ -140,9 +144,7 @@ def _growth(curve: list[Row], words: int, goal: float) -> Row:
         needed = next(row["words"] for row in curve if row["reliability"] >= goal)
     if gain is not None and gain > 0:
         whole = (
-            min(100, values[-1] + gain * (np.log2(words) - doublings[-1]))
-            if words <= FARTHEST * curve[-1]["words"]
-            else None
+            min(100, values[-1] + gain * (np.log2(words) - doublings[-1])) if words <= 4 * curve[-1]["words"] else None
         )
         if 0 < (more := (goal - values[-1]) / gain) <= np.log2(FARTHEST):
             needed = int(float(f"{curve[-1]['words'] * 2**more:.2g}"))

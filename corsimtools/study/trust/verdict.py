@@ -113,7 +113,11 @@ def on_text(result: Audit) -> Sequence[str]:
 
 
 def on_training(result: Audit) -> Sequence[str]:
+    choice = {
+        "fasttext": "fastText, which SVD does not clearly beat for reliability here.",
+        "svd": "SVD, which is clearly more reliable than fastText here.",
+    }
     return [
-        "A stable model may have learnt little, so this choice rests on gold scores in other languages. If "
-        "yours has a gold file, `corsim tune` can do better."
+        choice[result.settings.model],
+        "A stable model may still have learnt little: if your language has a gold file, check with `wordsim`.",
     ]
