@@ -2,15 +2,21 @@
 
 import subprocess
 import sys
+import time
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 from common import arguments, load, print_table
 from timing import measure
 
 from corsimtools.base.writing import write_text
+from corsimtools.embeddings import skipgram
 from corsimtools.embeddings.formats import save_model
 from corsimtools.embeddings.model import Model
+from corsimtools.embeddings.settings import Settings
+from corsimtools.embeddings.skipgram_batch import BATCH
+from corsimtools.embeddings.training import train
 from corsimtools.text.corpus import read_corpus
 from corsimtools.text.reader import normalized_text
 
@@ -89,6 +95,27 @@ def threads(work):
         yield {"model": model, "one thread": one, "two": two, "times sooner": one / two, "same bytes": same}
 
 
+def peak(work):
+    """The kernel's useful arithmetic, three products over negatives and window, beside BLAS at its best."""
+    square, start = np.ones((1500, 1500), np.float32), time.process_time()
+    best = 2 * 1500**3 * len([square @ square for _ in range(10)]) / (time.process_time() - start) / 1e9
+    corpus, real, calls = read_corpus(work / "normal.txt"), skipgram.train_batches, []
+
+    def timed(*arguments):
+        start, sampling, batches = time.thread_time(), arguments[1], arguments[7]
+        real(*arguments)
+        if batches:
+            calls.append((6 * BATCH * batches * (sampling.shared + 2 * sampling.window), time.thread_time() - start))
+
+    for settings in (Settings.of(epochs=2), Settings.of("sgns", epochs=1)):
+        calls.clear()
+        with mock.patch.object(skipgram, "train_batches", timed):
+            train(corpus, settings, threads=1)
+        operations, seconds = np.sum(calls, axis=0)
+        rate = settings.dim * operations / seconds / 1e9
+        yield {"model": settings.model, "GFLOPS": rate, "BLAS": best, "share (%)": 100 * rate / best}
+
+
 def start_up(work):
     for command in ("python -c 'import numpy'", "chunk --help", "train --help", "corsim tune --help", "corsim --help"):
         yield {"command": command, "seconds": measure(command, work, 9).cpu}
@@ -112,7 +139,7 @@ def same_rho(work, peer):
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
-    parser.add_argument("--only", action="append", choices=[*JOBS, "threads", "start-up", "rho"])
+    parser.add_argument("--only", action="append", choices=[*JOBS, "threads", "peak", "start-up", "rho"])
     parser.add_argument(
         "--peers", type=Path, default=Path("work/peers"), help="their environment, made if it is missing"
     )
@@ -132,6 +159,7 @@ if __name__ == "__main__":
         measure(f"train small-a.txt --model {warm} --dim 8 -o out.emb", folder, 1)
     others = {
         "threads": lambda: threads(folder),
+        "peak": lambda: peak(folder),
         "start-up": lambda: start_up(folder),
         "rho": lambda: same_rho(folder, python),
     }
