@@ -27,7 +27,8 @@ def test_a_chunk_that_does_not_belong_is_found():
 
 
 def test_the_audit_measures_what_the_commands_do(sh):
-    (sh.folder / "a b;<b>x.txt").write_text(made_up_text(24_000) + made_up_text(1200))
+    lines = made_up_text(24_000).splitlines(keepends=True)
+    (sh.folder / "a b;<b>x.txt").write_text("".join(lines + lines[:100]))
     result = json.loads(sh("corsim audit 'a b;<b>x.txt' --lang hi --json --table words.tsv -o audit.html"))
     half = result["models"]["fasttext"]["words"]
     sh(f"corsim sample 'c=a b;<b>x.txt' --words {half} --disjoint 2 -o halves && train halves/* -o models")
@@ -38,7 +39,7 @@ def test_the_audit_measures_what_the_commands_do(sh):
     )
     assert result["models"]["svd"]["seeds"] > 99 > result["models"]["fasttext"]["seeds"] > result["reliability"]
     assert result["corpus"]["words"] == 25_200
-    assert result["corpus"]["repeated"] > 0
+    assert result["corpus"]["repeated"] == pytest.approx(100 * 1200 / 25_200)
     assert len(sh.rows("cat words.tsv")) == result["models"]["fasttext"]["targets"]
     assert shlex.split(result["recommendation"]["command"])[1] == "a b;<b>x.txt"
     sh(result["recommendation"]["command"])
