@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+_OWNERS = 4096  # summed at a time, which bounds the copies
+
 
 def is_sparse(matrix: Any) -> bool:
     return hasattr(matrix, "indptr")
@@ -39,9 +41,10 @@ def sum_rows(table: Any, rows: np.ndarray, owners: np.ndarray, size: int) -> Any
     sums = np.zeros((size, table.shape[1]), np.float32)
     lengths = np.bincount(owners, minlength=size)
     starts = np.cumsum(lengths) - lengths
-    for place in range(lengths.max(initial=0)):
-        longer = np.flatnonzero(lengths > place)
-        sums[longer] += table[rows[starts[longer] + place]]
+    for first in range(0, size, _OWNERS):
+        for place in range(lengths[first : first + _OWNERS].max()):
+            longer = first + np.flatnonzero(lengths[first : first + _OWNERS] > place)
+            sums[longer] += table[rows[starts[longer] + place]]
     return sums
 
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from corsimtools.base.code import code_fingerprint
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.hashing import derive_seed, fingerprint
@@ -30,7 +28,7 @@ def train_each(corpus: Corpus, variants: Sequence[Settings], threads: int | None
     for settings in variants:
         factors = trainer.factors(shared_training(settings))
         vectors = factors.vectors(settings.eig, settings.add_context)
-        if settings.lr and not np.abs(factors.words).max() < _DIVERGED:
+        if settings.lr and not -_DIVERGED < factors.words.min() <= factors.words.max() < _DIVERGED:
             raise CorsimError(f"{corpus.name}: training diverged; lower --lr, which is {settings.lr:g}")
         words, counts = factors.vocabulary.words, factors.vocabulary.counts
         record = {**settings.to_record(), "recipe": recipe(corpus, settings)}
