@@ -77,7 +77,7 @@ def on_size(result: Audit) -> Sequence[str]:
         if growth["whole_corpus"] is None
         else f", so the whole corpus should give up to {growth['whole_corpus']:.0f}%"
     )
-    amount = f"roughly {needed:,}" if needed else f"more than {FARTHEST * largest:,}"
+    amount = f"roughly {needed:,}" if needed else f"more than {round(FARTHEST * largest, -5):,}"
     return [
         f"Each doubling adds about {gain:.1f} points{whole}.",
         f"At that rate, which tends to slow, {goal:g}% would take {amount} words.",
