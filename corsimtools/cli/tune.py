@@ -69,5 +69,8 @@ def tune(
         Output(save_preset).text(result.to_preset())
     if summary:
         Output(summary).text(result.to_json(with_grid=False))
-    out.text(result.to_json()) if out.json else out.table(result.grid)
+    if out.json:
+        out.text(result.to_json())
+    else:
+        out.table(result.grid)
     remark(result.to_text())
