@@ -105,9 +105,9 @@ def test_an_experiment_reruns_only_what_its_parameter_reaches(study, tmp_path):
 
 def test_an_upgrade_reruns_what_it_affects(study, tmp_path):
     shutil.copytree(Path(corsimtools.__file__).parent, tmp_path / "corsimtools")
-    with open(tmp_path / "corsimtools/similarity/scores.py", "a") as file:
-        file.write("# changed\n")
-    assert rerun(study, f"PYTHONPATH={tmp_path} dvc repro") == {"rho@nor", "rho-by-size@nor"}
+    with open(tmp_path / "corsimtools/base/revisions.py", "a") as file:
+        file.write('REVISIONS["similarity"] += 1\n')
+    assert rerun(study, f"PYTHONPATH={tmp_path} dvc repro") == {"rho@nor", "rho-by-size@nor", "registers@nor"}
 
 
 def test_a_new_corpus_retrains_no_other_and_a_small_one_is_named(study):

@@ -27,7 +27,7 @@ def train_files(
 ) -> None:
     """Train a model for each corpus, and save it as soon as it is done: in a file, or as NAME.emb in a folder.
 
-    With `resume`, a model that is there already, from the same text, settings and code, is kept.
+    With `resume`, a model that is there already, from the same text, settings and methods, is kept.
     """
     sources, executor = name_sources(corpora), executor or Executor()
     outputs = _outputs(sources, output)

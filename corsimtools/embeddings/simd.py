@@ -6,6 +6,7 @@ depend on how work is shared among threads. Arrays are indexed flat and unchecke
 
 import operator
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-from corsimtools.base.code import code_fingerprint
+from corsimtools.base.hashing import file_fingerprint, fingerprint
 
 LANES = 8
 _INT = ir.IntType(32)
@@ -28,8 +29,10 @@ inline: Callable[..., Any] = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function that Python calls, and cache it: beside the source, or else in the user's cache folder."""
-    # Numba notices changes to the function's own file only. The name of its cache file covers the other files.
-    function.__qualname__ += "_" + code_fingerprint(function.__module__.removeprefix("corsimtools."))
+    # Numba notices changes to the function's own file only. The name of its cache file covers what it inlines.
+    folders = Path(__file__).parent, Path(function.__code__.co_filename).parent
+    sources = [file for folder in folders for file in sorted(folder.glob("*.py"))]
+    function.__qualname__ += "_" + fingerprint([file_fingerprint(file) for file in sources])
     try:
         return njit(cache=True, **_OPTIONS)(function)
     except RuntimeError:  # neither folder can be written

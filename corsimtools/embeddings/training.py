@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from corsimtools.base.code import code_fingerprint
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.hashing import derive_seed, fingerprint
 from corsimtools.base.machine import cores
+from corsimtools.base.revisions import revisions
 from corsimtools.embeddings.factors import Factors
 from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import Settings
@@ -15,6 +15,7 @@ from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.text.corpus import Corpus
 
 _DIVERGED = 50  # skip-gram's values stay within a few units
+_METHODS = {"fasttext": ["skip-gram"], "sgns": ["skip-gram"], "svd": ["counting", "svd"], "ppmi": ["counting"]}
 
 
 def train(corpus: Corpus, settings: Settings | None = None, threads: int | None = None) -> Model:
@@ -31,14 +32,18 @@ def train_each(corpus: Corpus, variants: Sequence[Settings], threads: int | None
         if settings.lr and not -_DIVERGED < factors.words.min() <= factors.words.max() < _DIVERGED:
             raise CorsimError(f"{corpus.name}: training diverged; lower --lr, which is {settings.lr:g}")
         words, counts = factors.vocabulary.words, factors.vocabulary.counts
-        record = {**settings.to_record(), "recipe": recipe(corpus, settings)}
+        record = {**settings.to_record(), "revisions": revisions_behind(settings), "recipe": recipe(corpus, settings)}
         yield Model(corpus.name, words, vectors, corpus.normalization, factors.subwords, counts, record)
 
 
 def recipe(corpus: Corpus, settings: Settings) -> str:
     """Equal for two runs that would train the same model."""
-    code = code_fingerprint("embeddings.training")
-    return fingerprint(corpus.fingerprint, corpus.normalization.to_record(), settings.to_record(), code)
+    text = corpus.fingerprint, corpus.normalization.to_record()
+    return fingerprint(text, settings.to_record(), revisions_behind(settings))
+
+
+def revisions_behind(settings: Settings) -> dict[str, int]:
+    return revisions("reading", "spelling", *_METHODS[settings.model])
 
 
 def shared_training(settings: Settings) -> Settings:

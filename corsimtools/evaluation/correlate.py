@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
+from corsimtools.base.revisions import revisions
 from corsimtools.base.sources import PathLike, Source, name_sources
 from corsimtools.base.stats import (
     UNDEFINED,
@@ -54,7 +55,8 @@ def correlate(rows: Sequence[Row], x: str, y: str, by: Sequence[str] = (), withi
         points = np.array([(row[x], row[y]) for row in members], float)
         result = _pooled(points, [row[within] for row in members]) if within else _plain(points)
         results.append(dict(zip(by, key, strict=True)) | result)
-    return Table("correlation", tuple(by), results, {"x": x, "y": y, "within": within})
+    settings = {"x": x, "y": y, "within": within, "revisions": revisions("correlate")}
+    return Table("correlation", tuple(by), results, settings)
 
 
 def _plain(points: np.ndarray, means: int = 1) -> Row:

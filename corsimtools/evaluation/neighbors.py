@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
+from corsimtools.base.revisions import revisions
 from corsimtools.base.tables import Table
 from corsimtools.embeddings.matrices import dense, is_sparse, row_products, unit_rows
 from corsimtools.embeddings.model import Lookup, Model
@@ -43,7 +44,8 @@ def neighbors(model: Model, words: Sequence[str], k: int = 10) -> Table:
         for word, found in zip(words, nearest(model, queries, k), strict=True)
         for rank, (row, cosine) in enumerate(found, 1)
     ]
-    return Table("neighbors", ("word", "neighbor"), rows, {"k": k, "model": model.settings or model.name})
+    settings = {"k": k, "model": model.settings or model.name, "revisions": revisions("neighbors")}
+    return Table("neighbors", ("word", "neighbor"), rows, settings)
 
 
 class _Search:

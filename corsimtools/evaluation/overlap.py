@@ -8,6 +8,7 @@ import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.hashing import fingerprint
+from corsimtools.base.revisions import revisions
 from corsimtools.base.stats import clip_interval, mean_interval
 from corsimtools.base.tables import Row, Table
 from corsimtools.embeddings.model import Model
@@ -53,6 +54,7 @@ def overlap(
         if 0 < (most := max(map(len, lists))) < k:
             remark(f"{model.name}: has only {counted(most, 'neighbour')} for a word, fewer than -k {k}")
     settings = {"k": k, "top": len(targets), "targets": fingerprint(targets), "models": signatures(models)}
+    settings["revisions"] = revisions("neighbors")
     return Table("overlap", ("a", "b", "word")[: 2 + per_word], rows, settings)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from corsimtools.base.errors import CorsimError, remark, unknown
 from corsimtools.base.hashing import fingerprint
+from corsimtools.base.revisions import revisions
 from corsimtools.base.stats import correlation_interval, pearson, spearman
 from corsimtools.base.tables import Row, Table
 from corsimtools.embeddings.matrices import row_products
@@ -44,9 +45,8 @@ def wordsim(models: Sequence[Model], golds: Sequence[Gold], oov: str = "skip") -
             f"{models[0].name}: knows both words of none of the {len(golds[0].pairs):,} pairs in {golds[0].name}; "
             "check that they are in one language, or train with a lower --min-count"
         )
-    return Table(
-        "wordsim", ("model", "dataset"), rows, {"oov": oov, "models": signatures(models), **gold_signature(golds)}
-    )
+    settings = {"oov": oov, "models": signatures(models), **gold_signature(golds)}
+    return Table("wordsim", ("model", "dataset"), rows, settings | {"revisions": revisions("neighbors", "wordsim")})
 
 
 def gold_signature(golds: Sequence[Gold]) -> Row:

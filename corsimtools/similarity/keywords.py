@@ -3,6 +3,7 @@
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, unknown
+from corsimtools.base.revisions import revisions
 from corsimtools.base.tables import Table
 from corsimtools.text.corpus import Corpus
 
@@ -39,6 +40,7 @@ def keywords(
             row = {"word": words[i], "corpus": corpus.name, "count_a": int(counts[0, i]), "count_b": int(counts[1, i])}
             rows.append(row | {name: float(values[i]) for name, values in scores.items()})
     settings = {"a": a.name, "b": b.name, "by": by, "top": top, "min_count": min_count, "smoothing": smoothing}
+    settings["revisions"] = revisions("reading", "spelling", "keywords")
     return Table("keywords", ("corpus", "word"), rows, {**settings, "normalization": a.normalization.to_record()})
 
 

@@ -6,9 +6,10 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted
+from corsimtools.base.revisions import revisions
 from corsimtools.base.sources import PathLike, Source, name_sources
 from corsimtools.base.spool import Spool
-from corsimtools.base.tables import Table
+from corsimtools.base.tables import Row, Table
 from corsimtools.similarity.chunks import CHUNK_WORDS, Chunk, chunk_corpora, workable_size
 from corsimtools.similarity.features import TOP_FEATURES, background_features
 from corsimtools.similarity.measures import MEASURES
@@ -43,7 +44,8 @@ def identify_registers(
             features = background_features([background], reading, kind, top) if background else None
             profiles, found = gather(featurize(spool.read(), features, kind=kind, top=top))
             rows.append({"type": found["type"], **_cross_validate(profiles, seed)})
-    settings = {"size": size, "top": top, "folds": FOLDS, "seed": seed, "background": background is not None}
+    settings: Row = {"size": size, "top": top, "folds": FOLDS, "seed": seed, "background": background is not None}
+    settings["revisions"] = revisions("reading", "spelling", "features", "similarity")
     return Table("registers", ("type",), rows, {**settings, "normalization": reading.normalization.to_record()})
 
 

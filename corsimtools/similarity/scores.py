@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
+from corsimtools.base.revisions import revisions
 from corsimtools.base.tables import Table
 from corsimtools.similarity.chunks import workable_size
 from corsimtools.similarity.measures import measure_named
@@ -57,6 +58,7 @@ def _compare(vectors: Iterable[Vector], pairs: int | None, name: str, seed: int)
     measure = measure_named(name)
     profiles, settings = gather(vectors)
     comparison = Comparison(profiles, measure, pairs, seed)
+    settings["revisions"] = revisions("reading", "spelling", "features", "similarity")
     return comparison, {"measure": measure.column, "pairs": comparison.most or "all", "seed": seed, **settings}
 
 

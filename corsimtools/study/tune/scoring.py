@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from corsimtools.base.code import code_fingerprint
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.executor import Executor
 from corsimtools.base.hashing import fingerprint
+from corsimtools.base.revisions import revisions
 from corsimtools.base.sources import PathLike
 from corsimtools.base.writing import write_text
 from corsimtools.embeddings.settings import Settings
@@ -38,7 +38,7 @@ def score_runs(runs: Sequence[Run], golds: Sequence[Gold], executor: Executor, c
         )
     tasks = [(corpus, sorted(group, key=lambda s: repr(shared_training(s)))) for (corpus, _), group in groups.items()]
     tasks.sort(key=lambda task: (-len(task[0]), -len(task[1]), -task[1][0].neg * task[1][0].win))  # the slowest first
-    shared = [gold.pairs for gold in golds], code_fingerprint("study.tune.scoring")
+    shared = [gold.pairs for gold in golds], revisions("neighbors", "wordsim")
     files = [cache and Path(cache) / f"{fingerprint(shared, [recipe(c, s) for s in group])}.json" for c, group in tasks]
     results = {at: kept for at, file in enumerate(files) if file and (kept := _read(file))}
     if results:
