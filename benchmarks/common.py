@@ -7,7 +7,7 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from corsimtools.base.writing import write_text  # noqa: E402
+from corsimtools.base.files.writing import write_text  # noqa: E402
 from corsimtools.text.corpus import read_corpus  # noqa: E402
 from corsimtools.text.normalization import Normalization  # noqa: E402
 from corsimtools.text.reader import Reading  # noqa: E402

@@ -15,7 +15,7 @@ import numpy as np
 from common import arguments, kept, load, print_table
 from scipy.sparse.linalg import svds
 
-from corsimtools.embeddings.counts import count_pairs, ppmi
+from corsimtools.embeddings.counting.cooccurrence import count_pairs, ppmi
 from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.training import train, train_each
@@ -26,9 +26,9 @@ from corsimtools.evaluation.wordsim import wordsim
 from corsimtools.study.tune.grid import configurations
 from corsimtools.text.corpus import encode, read_corpus
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.normalizer import LINE_END
 from corsimtools.text.reader import Reading
 from corsimtools.text.sampling import Sampler
+from corsimtools.text.spelling.tokenizer import LINE_END
 
 SEEDS = (0, 1, 2)
 GOLD = ("combined.tab", "SimLex-999.txt", "MEN_dataset_natural_form_full")

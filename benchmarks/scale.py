@@ -8,9 +8,9 @@ import numpy as np
 from common import arguments, corpus_files, load, print_table
 from timing import measure
 
-from corsimtools.base.writing import write_text
-from corsimtools.text.normalizer import LINE_END
+from corsimtools.base.files.writing import write_text
 from corsimtools.text.reader import as_text
+from corsimtools.text.spelling.tokenizer import LINE_END
 
 SCRIPTS = {
     "Latin": ("eng", "eng/EN-RG-65.txt"),

@@ -10,12 +10,12 @@ import numpy as np
 from common import arguments, load, print_table
 from timing import measure
 
-from corsimtools.base.writing import write_text
-from corsimtools.embeddings import skipgram
+from corsimtools.base.files.writing import write_text
 from corsimtools.embeddings.formats import save_model
 from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import Settings
-from corsimtools.embeddings.skipgram_batch import BATCH
+from corsimtools.embeddings.skipgram import trainer as skipgram
+from corsimtools.embeddings.skipgram.batch import BATCH
 from corsimtools.embeddings.training import train
 from corsimtools.text.corpus import read_corpus
 from corsimtools.text.reader import normalized_text

@@ -15,7 +15,7 @@ from statistics import mean
 import numpy as np
 from common import arguments, corpus_files, kept, load, print_table, reading_for
 
-from corsimtools.base.stats import mean_interval
+from corsimtools.base.statistics import mean_interval
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.training import train_each
 from corsimtools.evaluation.gold import read_gold
@@ -27,8 +27,8 @@ from corsimtools.similarity.scores import rho
 from corsimtools.similarity.vectors import featurize
 from corsimtools.study.tune.selection import Contest
 from corsimtools.text.corpus import read_corpus
-from corsimtools.text.normalizer import Normalizer
 from corsimtools.text.sampling import Sampler
+from corsimtools.text.spelling.tokenizer import Tokenizer
 
 MIXTURES = [
     "ara/periodical ara/wikipedia",
@@ -100,7 +100,7 @@ def indic(data, work):
         tokens = Counter(
             token for file in corpus_files(data, lang) for token in lzma.decompress(file.read_bytes()).decode().split()
         )
-        theirs, ours = IndicNormalizerFactory().get_normalizer(code), Normalizer(reading_for(lang).normalization)
+        theirs, ours = IndicNormalizerFactory().get_normalizer(code), Tokenizer(reading_for(lang).normalization)
         direct, after = ours.entries(list(tokens)), ours.entries([theirs.normalize(token) for token in tokens])
         differing = Counter({token: tokens[token] for token, a, b in zip(tokens, direct, after, strict=True) if a != b})
         examples = " ".join(token for token, _ in differing.most_common(8))

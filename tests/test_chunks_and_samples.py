@@ -23,7 +23,7 @@ WORDS = st.lists(
 def test_no_word_is_lost_or_repeated_wherever_a_buffer_ends(write, words, size, buffer):
     path = write("".join(word + gap for word, gap in words))
     with (
-        mock.patch("corsimtools.base.reading.BLOCK_BYTES", buffer),
+        mock.patch("corsimtools.base.files.reading.BLOCK_BYTES", buffer),
         mock.patch("corsimtools.text.reader.BLOCK_BYTES", buffer),
     ):
         chunks = list(chunk_corpora([path], size=size, keep_rest=True))

@@ -6,8 +6,8 @@ from scipy import sparse
 from texts import corpus_of, made_up_text
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.embeddings import svd
-from corsimtools.embeddings.counts import count_pairs
+from corsimtools.embeddings.counting import svd
+from corsimtools.embeddings.counting.cooccurrence import count_pairs
 from corsimtools.embeddings.matrices import unit_rows
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.training import train
@@ -28,7 +28,7 @@ def test_the_worked_example():
     "options", [{}, {"dynamic_window": True}, {"delete_rare": True}, {"subsample": 0.001, "dynamic_window": True}]
 )
 def test_counts_match_a_plain_loop_across_blocks(monkeypatch, options):
-    monkeypatch.setattr("corsimtools.embeddings.counts._BLOCK_PAIRS", 301)
+    monkeypatch.setattr("corsimtools.embeddings.counting.cooccurrence._BLOCK_PAIRS", 301)
     text, settings = made_up_text(1800), Settings.of("ppmi", win=3, **options)
     corpus, frequency = corpus_of(text), Counter(text.split())
     vocabulary = Vocabulary.of(corpus, 5)

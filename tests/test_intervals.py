@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 from test_similarity import vectors
 
-from corsimtools.base.stats import correlation_interval, mean_interval, pearson, ranks, spearman, t_quantile
+from corsimtools.base.statistics import correlation_interval, mean_interval, pearson, ranks, spearman, t_quantile
 from corsimtools.evaluation.correlate import correlate
 from corsimtools.evaluation.gold import Gold
 from corsimtools.similarity.scores import rho

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.normalizer import Normalizer
+from corsimtools.text.spelling.tokenizer import Tokenizer
 
 
 def normal(text, **options):
-    return " ".join(Normalizer(Normalization(**options)).words(text))
+    return " ".join(Tokenizer(Normalization(**options)).words(text))
 
 
 @pytest.mark.parametrize(
@@ -49,9 +49,9 @@ def test_words(text, options, expected):
 
 
 def test_damaged_and_overlong_words_are_dropped_and_counted():
-    normalizer = Normalizer(Normalization())
-    assert normalizer.words("rye o\ufffdat " + "x" * 1001 + " corn " + "a," * 600) == ["rye", "corn"] + ["a"] * 600
-    assert normalizer.dropped == 2
+    tokenizer = Tokenizer(Normalization())
+    assert tokenizer.words("rye o\ufffdat " + "x" * 1001 + " corn " + "a," * 600) == ["rye", "corn"] + ["a"] * 600
+    assert tokenizer.dropped == 2
 
 
 def test_language_codes():

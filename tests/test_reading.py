@@ -7,7 +7,7 @@ import pytest
 from xopen import xopen
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.sources import name_sources
+from corsimtools.base.files.sources import name_sources
 from corsimtools.text.reader import Reading, normalized_text
 from corsimtools.text.wordlists import format_word_list, parse_word_list
 

@@ -5,9 +5,9 @@ from gensim.test.utils import datapath
 from texts import TOPIC_OF, WORDS, corpus_of, made_up_text
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.embeddings.products import multiply
+from corsimtools.embeddings.kernels.products import multiply
+from corsimtools.embeddings.kernels.simd import kernel
 from corsimtools.embeddings.settings import Settings
-from corsimtools.embeddings.simd import kernel
 from corsimtools.embeddings.training import train
 from corsimtools.evaluation.neighbors import neighbors
 from corsimtools.evaluation.overlap import overlap

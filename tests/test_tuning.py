@@ -6,8 +6,9 @@ import pytest
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.executor import Executor
-from corsimtools.embeddings import counts, skipgram, svd
+from corsimtools.embeddings.counting import cooccurrence, svd
 from corsimtools.embeddings.settings import Settings
+from corsimtools.embeddings.skipgram import trainer
 from corsimtools.embeddings.training import train
 from corsimtools.evaluation.gold import Gold, read_gold
 from corsimtools.evaluation.wordsim import wordsim
@@ -29,7 +30,7 @@ def inputs(corpora):
 def calls(monkeypatch):
     """Counts the slow steps, and interrupts the one numbered `stop`."""
     calls = Counter()
-    for module, name in ((counts, "count_pairs"), (svd, "truncated_svd"), (skipgram, "train_skipgram")):
+    for module, name in ((cooccurrence, "count_pairs"), (svd, "truncated_svd"), (trainer, "train_skipgram")):
         real = getattr(module, name)
 
         def counted(*arguments, name=name, real=real):

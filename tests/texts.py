@@ -4,7 +4,7 @@ import numpy as np
 
 from corsimtools.text.corpus import encode
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.normalizer import Normalizer
+from corsimtools.text.spelling.tokenizer import Tokenizer
 
 TOPICS, TOPIC_WORDS = 20, 40
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
@@ -39,4 +39,4 @@ def gold_text():
 
 def corpus_of(text, name="corpus", **normalization):
     settings = Normalization(**normalization)
-    return encode([Normalizer(settings).words(text + "\n")], name, settings)
+    return encode([Tokenizer(settings).words(text + "\n")], name, settings)

@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from corsimtools.base.documents import convert, read_yaml
 from corsimtools.base.errors import CorsimError, logger, remark
+from corsimtools.base.files.config import convert, read_yaml
 from corsimtools.base.machine import ONE_BLAS_THREAD, cores
 from corsimtools.base.progress import progress
 

@@ -4,7 +4,7 @@ import json
 
 import xxhash
 
-from corsimtools.base.sources import PathLike
+from corsimtools.base.files.sources import PathLike
 
 
 def fingerprint(*parts: object) -> str:

@@ -25,7 +25,7 @@ def audit(
     Example:
       corsim audit news.txt -o audit.html --table words.tsv
     """
-    from corsimtools.base.sources import extension, name_sources
+    from corsimtools.base.files.sources import extension, name_sources
     from corsimtools.study.trust.audit import audit
     from corsimtools.study.trust.verdict import train_command, verdict
     from corsimtools.text.corpus import read_corpus

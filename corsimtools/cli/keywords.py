@@ -23,7 +23,7 @@ def keywords(
     Example:
       corsim keywords news.txt wiki.txt --top 20
     """
-    from corsimtools.base.sources import name_sources
+    from corsimtools.base.files.sources import name_sources
     from corsimtools.similarity.keywords import keywords
     from corsimtools.text.corpus import read_corpus
 

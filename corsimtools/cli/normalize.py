@@ -8,7 +8,7 @@ def normalize(*, corpora: Corpora = None, reading: Reads, out: FileOutput) -> No
     Example:
       corsim normalize news.txt --lang hin | head
     """
-    from corsimtools.base.sources import name_sources
+    from corsimtools.base.files.sources import name_sources
     from corsimtools.text.reader import normalized_text
 
     out.check(corpora or [])

@@ -116,7 +116,7 @@ def _golds(
 ) -> "tuple[list[Gold], list[str]]":
     """The gold files, read; and all the paths, which no output may overwrite."""
     from corsimtools.base.errors import CorsimError
-    from corsimtools.base.sources import name_sources
+    from corsimtools.base.files.sources import name_sources
     from corsimtools.evaluation.gold import read_gold
 
     sources = name_sources(pairs)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from corsimtools.base.tables import Table
+    from corsimtools.base.tables.table import Table
 
 _streaming = False  # whether the next command in a pipe could take what it has had for a whole stream
 
@@ -24,14 +24,14 @@ class Output:
 
     def check(self, *inputs: Any) -> None:
         """Refuse, before any work, to overwrite an input. Each is a command's argument, a list of them, or None."""
-        from corsimtools.base.sources import name_sources
-        from corsimtools.base.writing import check_output
+        from corsimtools.base.files.sources import name_sources
+        from corsimtools.base.files.writing import check_output
 
         given = (each if isinstance(each, list) else [each] for each in inputs if each is not None)
         check_output(self.path, [source.path for arguments in given for source in name_sources(arguments)])
 
     def text(self, text: str | Iterable[str]) -> None:
-        from corsimtools.base.writing import write_text
+        from corsimtools.base.files.writing import write_text
 
         write_text(self.path, text)
 
@@ -50,7 +50,7 @@ class Output:
 
 def end_failed_stream(message: str) -> None:
     if _streaming:
-        from corsimtools.base.reading import error_record
+        from corsimtools.base.files.reading import error_record
 
         with suppress(OSError):
             sys.stdout.buffer.write(error_record(message).encode(errors="backslashreplace"))

@@ -25,7 +25,7 @@ def overlap(
     Example:
       overlap news.emb wiki.emb --background bible.txt
     """
-    from corsimtools.base.sources import name_sources
+    from corsimtools.base.files.sources import name_sources
     from corsimtools.embeddings.formats import load_model
     from corsimtools.evaluation.overlap import overlap
     from corsimtools.evaluation.targets import background_targets, read_targets

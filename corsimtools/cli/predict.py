@@ -20,7 +20,7 @@ def predict(
     Example:
       corsim predict news.txt --words 2000000
     """
-    from corsimtools.base.sources import name_sources
+    from corsimtools.base.files.sources import name_sources
     from corsimtools.study.trust.prediction import predict
     from corsimtools.text.corpus import read_corpus
 

@@ -24,8 +24,8 @@ def sample(
       corsim sample news.txt --words 100000 --words 200000 -o nested/
       corsim sample news.txt --words 100000 --disjoint 5 -o disjoint/
     """
-    from corsimtools.base.sources import name_sources
-    from corsimtools.base.writing import is_folder, path_inside
+    from corsimtools.base.files.sources import name_sources
+    from corsimtools.base.files.writing import is_folder, path_inside
     from corsimtools.text.corpus import read_corpus
     from corsimtools.text.sampling import Sampler
 

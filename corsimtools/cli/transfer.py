@@ -27,7 +27,7 @@ def transfer(
     Example:
       corsim transfer marathi.txt --pairs Marathi-WS.txt --preset hindi.yaml --slices 0.2 --slices 0.5
     """
-    from corsimtools.base.sources import name_sources
+    from corsimtools.base.files.sources import name_sources
     from corsimtools.embeddings.formats import load_model
     from corsimtools.embeddings.settings import PRESETS
     from corsimtools.evaluation.gold import all_entries

@@ -20,7 +20,7 @@ def wordsim(
     Example:
       wordsim news.emb cc.hi.300.vec --pairs Hin-RG63.txt
     """
-    from corsimtools.base.sources import name_sources
+    from corsimtools.base.files.sources import name_sources
     from corsimtools.embeddings.formats import load_model
     from corsimtools.evaluation.gold import all_entries
     from corsimtools.evaluation.wordsim import wordsim

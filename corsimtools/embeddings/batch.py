@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.executor import Executor
+from corsimtools.base.files.sources import STDIN, PathLike, Source, extension, name_sources
+from corsimtools.base.files.writing import check_output, is_folder, is_stdout, path_inside
 from corsimtools.base.machine import cores
-from corsimtools.base.sources import STDIN, PathLike, Source, extension, name_sources
-from corsimtools.base.writing import check_output, is_folder, is_stdout, path_inside
 from corsimtools.embeddings.formats import load_model, save_model
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.training import recipe, train

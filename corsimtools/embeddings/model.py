@@ -10,7 +10,7 @@ import numpy as np
 from corsimtools.embeddings.matrices import is_sparse, sum_rows, unit_rows
 from corsimtools.embeddings.subwords import Subwords
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.normalizer import Normalizer
+from corsimtools.text.spelling.tokenizer import Tokenizer
 
 _BLOCK_VALUES = 1 << 20
 
@@ -34,7 +34,7 @@ class Model:
     @cached_property
     def spellings(self) -> list[str]:
         """Each word as the normaliser spells it. A foreign model may keep case, or be in another Unicode form."""
-        return self.words if self.settings else Normalizer(self.normalization).respell(self.words)
+        return self.words if self.settings else Tokenizer(self.normalization).respell(self.words)
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -54,7 +54,7 @@ class Model:
 
         With `subword`, a word outside the vocabulary is the mean of its n-grams, where the model has them.
         """
-        normalized = Normalizer(self.normalization).entries(entries)
+        normalized = Tokenizer(self.normalization).entries(entries)
         phrases = [(entry,) if entry in self.index else words for entry, words in zip(entries, normalized, strict=True)]
         words = list(dict.fromkeys(word for phrase in phrases for word in phrase))
         known = [(number, self.index[word]) for number, word in enumerate(words) if word in self.index]

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from corsimtools.base.documents import convert, mapping, read_yaml
 from corsimtools.base.errors import CorsimError, unknown
+from corsimtools.base.files.config import convert, mapping, read_yaml
 
 MAX_DIM = 10_000
 MODELS = ("fasttext", "sgns", "svd", "ppmi")

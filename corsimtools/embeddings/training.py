@@ -80,17 +80,17 @@ class _Trainer:
             engine = train_with_fasttext if settings.engine == "fasttext" else train_with_gensim
             return engine(corpus, vocabulary, settings, seed, self.threads)
         if settings.model in ("fasttext", "sgns"):
-            from corsimtools.embeddings.skipgram import train_skipgram
+            from corsimtools.embeddings.skipgram.trainer import train_skipgram
 
             return train_skipgram(corpus, vocabulary, settings, seed, threads)
-        from corsimtools.embeddings.counts import count_pairs, ppmi
+        from corsimtools.embeddings.counting.cooccurrence import count_pairs, ppmi
 
         if (key := shared_counts(settings)) not in self._counts:
             self._counts = {key: count_pairs(corpus, vocabulary, settings)}
         matrix = ppmi(self._counts[key], settings.cds, settings.neg)
         if settings.model == "ppmi":
             return Factors(vocabulary, matrix)
-        from corsimtools.embeddings.svd import truncated_svd
+        from corsimtools.embeddings.counting.svd import truncated_svd
 
         left, singular, right = truncated_svd(matrix, settings.dim, seed, threads)
         if len(singular) < settings.dim:

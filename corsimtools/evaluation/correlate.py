@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
+from corsimtools.base.files.sources import PathLike, Source, name_sources
 from corsimtools.base.revisions import revisions
-from corsimtools.base.sources import PathLike, Source, name_sources
-from corsimtools.base.stats import (
+from corsimtools.base.statistics import (
     UNDEFINED,
     correlation_interval,
     fisher_z,
@@ -18,7 +18,7 @@ from corsimtools.base.stats import (
     spearman,
     t_test,
 )
-from corsimtools.base.tables import Row, Table, grouped
+from corsimtools.base.tables.table import Row, Table, grouped
 from corsimtools.evaluation.joining import Join, read_table
 
 

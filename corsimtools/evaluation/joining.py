@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from corsimtools.base.errors import CorsimError, counted, remark, unknown
-from corsimtools.base.reading import read_small_text
-from corsimtools.base.sheets import column_key, is_missing, parse_sheet, to_number
-from corsimtools.base.sources import PathLike, Source, label, name_sources
+from corsimtools.base.files.reading import read_small_text
+from corsimtools.base.files.sources import PathLike, Source, label, name_sources
+from corsimtools.base.tables.sheets import column_key, is_missing, parse_sheet, to_number
 
 KEYS = ("lang", "corpus", "a", "b", "size", "model", "dataset")
 _SUMMARY = re.compile(r"(grand )?(total|sum|average|mean)s?:?", re.IGNORECASE)

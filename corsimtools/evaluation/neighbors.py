@@ -6,7 +6,7 @@ import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.revisions import revisions
-from corsimtools.base.tables import Table
+from corsimtools.base.tables.table import Table
 from corsimtools.embeddings.matrices import dense, is_sparse, row_products, unit_rows
 from corsimtools.embeddings.model import Lookup, Model
 from corsimtools.text.normalization import SENTENCE_END

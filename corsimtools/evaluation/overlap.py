@@ -9,13 +9,13 @@ import numpy as np
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.hashing import fingerprint
 from corsimtools.base.revisions import revisions
-from corsimtools.base.stats import clip_interval, mean_interval
-from corsimtools.base.tables import Row, Table
+from corsimtools.base.statistics import clip_interval, mean_interval
+from corsimtools.base.tables.table import Row, Table
 from corsimtools.embeddings.model import Model
 from corsimtools.evaluation.neighbors import nearest
 from corsimtools.evaluation.targets import shared_targets
 from corsimtools.similarity.features import TOP_TARGETS
-from corsimtools.text.normalizer import Normalizer
+from corsimtools.text.spelling.tokenizer import Tokenizer
 
 NEIGHBOURS = 10
 Neighbourhoods = list[list[str]]  # for each target; empty where the model has no vector for it
@@ -90,7 +90,7 @@ def _shared(a: list[str], b: list[str]) -> int:
 
 def _distinct(targets: Sequence[str], model: Model) -> list[str]:
     spellings: dict[str, str] = {}
-    for spelling, target in zip(Normalizer(model.normalization).respell(targets), targets, strict=True):
+    for spelling, target in zip(Tokenizer(model.normalization).respell(targets), targets, strict=True):
         spellings.setdefault(spelling, target)
     if len(spellings) < len(targets):
         remark(f"dropped {counted(len(targets) - len(spellings), 'repeated target')}")

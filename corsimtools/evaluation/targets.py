@@ -3,8 +3,8 @@
 import heapq
 from collections.abc import Sequence
 
-from corsimtools.base.reading import read_small_text
-from corsimtools.base.sources import PathLike, Source
+from corsimtools.base.files.reading import read_small_text
+from corsimtools.base.files.sources import PathLike, Source
 from corsimtools.similarity.features import TOP_TARGETS, background_features, parse_features
 from corsimtools.text.normalization import SENTENCE_END, Normalization
 from corsimtools.text.reader import Reading

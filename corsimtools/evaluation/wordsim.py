@@ -7,8 +7,8 @@ import numpy as np
 from corsimtools.base.errors import CorsimError, remark, unknown
 from corsimtools.base.hashing import fingerprint
 from corsimtools.base.revisions import revisions
-from corsimtools.base.stats import correlation_interval, pearson, spearman
-from corsimtools.base.tables import Row, Table
+from corsimtools.base.statistics import correlation_interval, pearson, spearman
+from corsimtools.base.tables.table import Row, Table
 from corsimtools.embeddings.matrices import row_products
 from corsimtools.embeddings.model import Model
 from corsimtools.evaluation.gold import Gold, all_entries

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from corsimtools.base.errors import CorsimError, counted, remark
-from corsimtools.base.sources import PathLike, Source, name_sources
+from corsimtools.base.files.sources import PathLike, Source, name_sources
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.normalizer import LINE_END
 from corsimtools.text.reader import DEFAULT_READING, Reading, as_text, read_words
+from corsimtools.text.spelling.tokenizer import LINE_END
 
 CHUNK_WORDS = 20_000
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from corsimtools.base.documents import parse_json
 from corsimtools.base.errors import CorsimError, counted, remark
+from corsimtools.base.files.config import parse_json
+from corsimtools.base.files.reading import read_small_text
+from corsimtools.base.files.sources import PathLike, Source, label, name_sources
 from corsimtools.base.hashing import fingerprint
-from corsimtools.base.reading import read_small_text
-from corsimtools.base.sources import PathLike, Source, label, name_sources
 from corsimtools.similarity.ngrams import TYPES, commonest, feature_type, ngrams_of
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.normalizer import Normalizer
 from corsimtools.text.reader import DEFAULT_READING, Reading, as_text, read_words
+from corsimtools.text.spelling.tokenizer import Tokenizer
 from corsimtools.text.wordlists import parse_word_list
 
 VERSION = 1
@@ -96,7 +96,7 @@ def _foreign(features: list[str], normalization: Normalization, kind: str | None
         seen = f"c{max(lengths)}"
     else:
         seen = "w2" if sum(" " in feature for feature in features) > len(features) / 2 else "w1"
-    distinct = tuple(dict.fromkeys(Normalizer(normalization).respell(features)))
+    distinct = tuple(dict.fromkeys(Tokenizer(normalization).respell(features)))
     if len(distinct) < len(features):
         remark(f"{where}: dropped {counted(len(features) - len(distinct), 'repeated feature')}")
     return FeatureList(feature_type(kind or seen), distinct, normalization)

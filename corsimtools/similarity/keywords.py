@@ -4,7 +4,7 @@ import numpy as np
 
 from corsimtools.base.errors import CorsimError, unknown
 from corsimtools.base.revisions import revisions
-from corsimtools.base.tables import Table
+from corsimtools.base.tables.table import Table
 from corsimtools.text.corpus import Corpus
 
 ORDERS = ("log-likelihood", "log-ratio", "simple-maths")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from corsimtools.base.errors import unknown
-from corsimtools.base.stats import ranks
+from corsimtools.base.statistics import ranks
 
 
 @dataclass(frozen=True)

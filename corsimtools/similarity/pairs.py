@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from corsimtools.base.hashing import derive_seed
-from corsimtools.base.stats import UNDEFINED, Interval, clip_interval, jackknife_interval
+from corsimtools.base.statistics import UNDEFINED, Interval, clip_interval, jackknife_interval
 from corsimtools.similarity.measures import Measure
 from corsimtools.similarity.profiles import Profile
 

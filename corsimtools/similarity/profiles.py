@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
-from corsimtools.base.sources import PathLike
+from corsimtools.base.files.sources import PathLike
 from corsimtools.similarity.chunks import Origin
 from corsimtools.similarity.streams import read_records, to_line
 

@@ -6,10 +6,10 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted
+from corsimtools.base.files.sources import PathLike, Source, name_sources
+from corsimtools.base.files.spool import Spool
 from corsimtools.base.revisions import revisions
-from corsimtools.base.sources import PathLike, Source, name_sources
-from corsimtools.base.spool import Spool
-from corsimtools.base.tables import Row, Table
+from corsimtools.base.tables.table import Row, Table
 from corsimtools.similarity.chunks import CHUNK_WORDS, Chunk, chunk_corpora, workable_size
 from corsimtools.similarity.features import TOP_FEATURES, background_features
 from corsimtools.similarity.measures import MEASURES

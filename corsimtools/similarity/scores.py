@@ -8,7 +8,7 @@ import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.revisions import revisions
-from corsimtools.base.tables import Table
+from corsimtools.base.tables.table import Table
 from corsimtools.similarity.chunks import workable_size
 from corsimtools.similarity.measures import measure_named
 from corsimtools.similarity.pairs import Comparison

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from corsimtools.base.documents import parse_json
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.reading import DAMAGED, read_text, split_lines
-from corsimtools.base.sources import PathLike, label, name_sources
+from corsimtools.base.files.config import parse_json
+from corsimtools.base.files.reading import DAMAGED, read_text, split_lines
+from corsimtools.base.files.sources import PathLike, label, name_sources
 from corsimtools.similarity.chunks import Chunk, Origin
 from corsimtools.text.normalization import Normalization
 

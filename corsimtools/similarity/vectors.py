@@ -7,8 +7,8 @@ from itertools import accumulate, chain
 from typing import Any
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.sources import PathLike, Source
-from corsimtools.base.spool import Spool
+from corsimtools.base.files.sources import PathLike, Source
+from corsimtools.base.files.spool import Spool
 from corsimtools.similarity.chunks import Chunk, Origin
 from corsimtools.similarity.features import (
     TOP_FEATURES,

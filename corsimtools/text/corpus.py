@@ -11,10 +11,10 @@ import numpy as np
 import xxhash
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.sources import PathLike, Source, name_sources
+from corsimtools.base.files.sources import PathLike, Source, name_sources
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.normalizer import LINE_END
 from corsimtools.text.reader import DEFAULT_READING, Reading, as_text, read_words
+from corsimtools.text.spelling.tokenizer import LINE_END
 
 BLOCK_WORDS = 1 << 21
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from corsimtools.base.errors import CorsimError, counted, remark
-from corsimtools.base.reading import BLOCK_BYTES, DAMAGED, read_text
-from corsimtools.base.sources import PathLike, files_in, label
-from corsimtools.text.layouts import running_text
+from corsimtools.base.files.reading import BLOCK_BYTES, DAMAGED, read_text
+from corsimtools.base.files.sources import PathLike, files_in, label
+from corsimtools.text.formats.layouts import running_text
 from corsimtools.text.normalization import MAX_WORD_LENGTH, Normalization
-from corsimtools.text.normalizer import LINE_END, Normalizer
+from corsimtools.text.spelling.tokenizer import LINE_END, Tokenizer
 
 _UNBROKEN = 1 << 24  # characters without a space or a full stop, past which a file is not text
 
@@ -29,18 +29,18 @@ DEFAULT_READING = Reading()
 
 def read_words(path: PathLike, reading: Reading = DEFAULT_READING, allow_empty: bool = False) -> Iterator[list[str]]:
     """Blocks of words from a file or a folder, with LINE_END after each line, empty ones too."""
-    normalizer = Normalizer(reading.normalization)
+    tokenizer = Tokenizer(reading.normalization)
     found = allow_empty
     for file in files_in(path):
         pieces = read_text(file, reading.encoding)
         pieces = pieces if reading.encoding else _refusing_other_encodings(pieces, file)
         for block in _blocks(running_text(pieces, file, reading.format, reading.text_field), file):
-            words = normalizer.words(block)
+            words = tokenizer.words(block)
             found = found or any(word != LINE_END for word in words)
             yield words
-    if normalizer.dropped:
+    if tokenizer.dropped:
         remark(
-            f"{label(path)}: dropped {counted(normalizer.dropped, 'word')} (damaged, or over {MAX_WORD_LENGTH} letters)"
+            f"{label(path)}: dropped {counted(tokenizer.dropped, 'word')} (damaged, or over {MAX_WORD_LENGTH} letters)"
         )
     if not found:
         raise CorsimError(f"{label(path)}: is empty (0 words); give a corpus with text in it")

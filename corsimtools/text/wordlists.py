@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.sheets import column_key, parse_sheet, to_number
-from corsimtools.base.sources import PathLike, label
-from corsimtools.base.tables import Table
+from corsimtools.base.files.sources import PathLike, label
+from corsimtools.base.tables.sheets import column_key, parse_sheet, to_number
+from corsimtools.base.tables.table import Table
 
 _HEADINGS = {"word", "words", "target", "targets", "term", "token", "type", "lemma", "form"}
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.reading import open_bytes
-from corsimtools.base.sources import STDIN, PathLike, Source, extension, label, name_sources
-from corsimtools.base.writing import open_output
+from corsimtools.base.files.reading import open_bytes
+from corsimtools.base.files.sources import STDIN, PathLike, Source, extension, label, name_sources
+from corsimtools.base.files.writing import open_output
 from corsimtools.embeddings.formats import fasttext, native, word2vec
 from corsimtools.embeddings.matrices import is_sparse
 from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import MAX_DIM
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.normalizer import Normalizer
+from corsimtools.text.spelling.tokenizer import Tokenizer
 
 _WRITERS = {".vec": word2vec.write, ".bin": fasttext.write}
 
@@ -52,8 +52,8 @@ def _wanted(entries: Sequence[str] | None, normalization: Normalization) -> Call
     """A function that says which of some words to keep."""
     if entries is None:
         return lambda words: range(len(words))
-    normalizer = Normalizer(normalization)
-    needed = {*entries, *(word for words in normalizer.entries(entries) for word in words)}
+    tokenizer = Tokenizer(normalization)
+    needed = {*entries, *(word for words in tokenizer.entries(entries) for word in words)}
     return lambda words: [
-        at for at, spelt in enumerate(normalizer.respell(words)) if spelt in needed or words[at] in needed
+        at for at, spelt in enumerate(tokenizer.respell(words)) if spelt in needed or words[at] in needed
     ]

@@ -12,7 +12,7 @@ from typing import BinaryIO
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted
-from corsimtools.base.reading import BLOCK_BYTES
+from corsimtools.base.files.reading import BLOCK_BYTES
 from corsimtools.embeddings.formats.common import MAX_WORD_BYTES, ForeignWords, Wanted, check_shape
 from corsimtools.embeddings.matrices import DiskRows, dense
 from corsimtools.embeddings.model import Model

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from pathlib import Path
 
 from corsimtools import __version__
-from corsimtools.base.documents import write_yaml
+from corsimtools.base.files.config import write_yaml
+from corsimtools.base.files.writing import write_text
 from corsimtools.base.hashing import file_fingerprint
 from corsimtools.base.revisions import revisions
-from corsimtools.base.writing import write_text
 from corsimtools.study.pipeline.params import Params
 
 CHECK = Path("work/check")

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corsimtools.base.errors import CorsimError, unknown
-from corsimtools.text.records import table_text
+from corsimtools.text.formats.records import table_text
 
 
 def _speeches(wheel: zipfile.ZipFile) -> Iterator[str]:

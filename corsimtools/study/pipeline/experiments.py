@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from corsimtools.base.stats import clip_interval, jackknife_interval, t_test
-from corsimtools.base.tables import Row
+from corsimtools.base.statistics import clip_interval, jackknife_interval, t_test
+from corsimtools.base.tables.table import Row
 from corsimtools.study.pipeline.samples import DISJOINT_SAMPLES
 
 Tree = dict[str, Any]  # a command's --json output

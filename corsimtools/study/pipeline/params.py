@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from corsimtools.base.documents import convert, listed, mapping, read_yaml
 from corsimtools.base.errors import CorsimError, unknown
+from corsimtools.base.files.config import convert, listed, mapping, read_yaml
 from corsimtools.embeddings.settings import OPTIONS, Settings
 from corsimtools.evaluation.wordsim import OOV_POLICIES
 from corsimtools.similarity.ngrams import feature_type

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from corsimtools.base.errors import CorsimError, remark
+from corsimtools.base.files.writing import write_text
 from corsimtools.base.hashing import file_fingerprint, fingerprint
-from corsimtools.base.writing import write_text
 from corsimtools.similarity.chunks import CHUNK_WORDS, workable_size
 from corsimtools.similarity.registers import LEAST_CHUNKS
 from corsimtools.study.pipeline.params import Params

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from corsimtools.base.sources import PathLike
+from corsimtools.base.files.sources import PathLike
 from corsimtools.embeddings.formats import load_model, save_model
 from corsimtools.evaluation.gold import all_entries, read_gold
 from corsimtools.study.pipeline.params import Params

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from corsimtools.base.errors import CorsimError, remark
-from corsimtools.base.sources import STDIN, PathLike, Source, name_sources
+from corsimtools.base.files.sources import STDIN, PathLike, Source, name_sources
 from corsimtools.evaluation.gold import read_gold
 from corsimtools.similarity.chunks import CHUNK_WORDS, workable_size
 from corsimtools.similarity.registers import LEAST_CHUNKS

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from corsimtools.base.writing import write_text
+from corsimtools.base.files.writing import write_text
 from corsimtools.text.corpus import Corpus, read_corpus
 from corsimtools.text.normalization import Normalization
 from corsimtools.text.reader import Reading

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from corsimtools.base.tables import Row, Table, signed_json
-from corsimtools.base.writing import write_text
+from corsimtools.base.files.writing import write_text
+from corsimtools.base.tables.table import Row, Table, signed_json
 from corsimtools.evaluation.correlate import correlate
 from corsimtools.study.pipeline.experiments import Experiments, Tree, leaves
 from corsimtools.study.pipeline.params import Params

@@ -9,7 +9,7 @@ from pathlib import Path
 import jinja2
 
 from corsimtools import __version__
-from corsimtools.base.tables import Row, display
+from corsimtools.base.tables.table import Row, display
 from corsimtools.study.report.figures import Chart
 
 _PERCENTAGES = {"overlap", "stability", "reliability", "accuracy", "same", "cross", "increase", "slope", "seeds"}

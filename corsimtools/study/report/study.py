@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from corsimtools.base.documents import parse_json
 from corsimtools.base.errors import CorsimError, counted
-from corsimtools.base.reading import read_small_text
-from corsimtools.base.sources import PathLike, label
-from corsimtools.base.tables import Row, grouped
-from corsimtools.base.writing import write_text
+from corsimtools.base.files.config import parse_json
+from corsimtools.base.files.reading import read_small_text
+from corsimtools.base.files.sources import PathLike, label
+from corsimtools.base.files.writing import write_text
+from corsimtools.base.tables.table import Row, grouped
 from corsimtools.study.pipeline.plan import EXPERIMENTS
 from corsimtools.study.pipeline.summary import POOLED, VERSION
 from corsimtools.study.report.figures import Chart, heat_map, lines

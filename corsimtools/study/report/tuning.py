@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import mean
 
-from corsimtools.base.tables import Row, grouped
+from corsimtools.base.tables.table import Row, grouped
 from corsimtools.study.report.figures import lines
 from corsimtools.study.report.page import Section
 

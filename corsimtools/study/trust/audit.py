@@ -7,7 +7,7 @@ import numpy as np
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.executor import Executor
-from corsimtools.base.tables import Row, Table, signed_json
+from corsimtools.base.tables.table import Row, Table, signed_json
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.training import train
 from corsimtools.embeddings.vocabulary import Vocabulary

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from corsimtools.base.tables import Row
+from corsimtools.base.tables.table import Row
 from corsimtools.similarity.chunks import CHUNK_WORDS, Origin, cut, workable_size
 from corsimtools.similarity.measures import MEASURES
 from corsimtools.similarity.pairs import Comparison

@@ -11,7 +11,7 @@ import numpy as np
 
 from corsimtools.base.errors import CorsimError, remark
 from corsimtools.base.hashing import derive_seed, fingerprint
-from corsimtools.base.tables import Row, Table
+from corsimtools.base.tables.table import Row, Table
 from corsimtools.study.trust.predictors import probe
 from corsimtools.text.corpus import Corpus
 from corsimtools.text.sampling import Sampler

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy import sparse
 
-from corsimtools.embeddings.counts import count_pairs, ppmi
+from corsimtools.embeddings.counting.cooccurrence import count_pairs, ppmi
 from corsimtools.embeddings.matrices import row_products, unit_rows
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.subwords import Hashing

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Sequence
 
 from corsimtools.base.errors import counted
-from corsimtools.base.sources import STDIN
+from corsimtools.base.files.sources import STDIN
 from corsimtools.study.trust.audit import FARTHEST, Audit
 from corsimtools.text.reader import Reading
 

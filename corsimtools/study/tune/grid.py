@@ -5,9 +5,9 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from corsimtools.base.documents import convert, listed, mapping, read_yaml
 from corsimtools.base.errors import CorsimError, unknown
-from corsimtools.base.sources import PathLike, label
+from corsimtools.base.files.config import convert, listed, mapping, read_yaml
+from corsimtools.base.files.sources import PathLike, label
 from corsimtools.embeddings.settings import DEFAULTS, MODELS, OPTIONS, PRESETS, Settings, checked_value
 
 Grid = dict[str, list[Any]]

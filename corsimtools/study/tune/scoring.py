@@ -11,10 +11,10 @@ import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.executor import Executor
+from corsimtools.base.files.sources import PathLike
+from corsimtools.base.files.writing import write_text
 from corsimtools.base.hashing import fingerprint
 from corsimtools.base.revisions import revisions
-from corsimtools.base.sources import PathLike
-from corsimtools.base.writing import write_text
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.training import recipe, shared_counts, shared_training, train_each
 from corsimtools.evaluation.gold import Gold

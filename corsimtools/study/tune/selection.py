@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.stats import rankdata
 
-from corsimtools.base.tables import Row
+from corsimtools.base.tables.table import Row
 from corsimtools.evaluation.gold import Gold
 from corsimtools.study.tune.scoring import Cosines
 

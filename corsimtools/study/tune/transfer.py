@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from corsimtools.base.executor import Executor
-from corsimtools.base.sources import PathLike
-from corsimtools.base.tables import Row, Table
+from corsimtools.base.files.sources import PathLike
+from corsimtools.base.tables.table import Row, Table
 from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import Settings, read_preset
 from corsimtools.evaluation.gold import Gold

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from corsimtools.base.documents import write_yaml
 from corsimtools.base.errors import CorsimError, remark
 from corsimtools.base.executor import Executor
-from corsimtools.base.sources import PathLike
-from corsimtools.base.tables import Row, Table, display, signed_json
+from corsimtools.base.files.config import write_yaml
+from corsimtools.base.files.sources import PathLike
+from corsimtools.base.tables.table import Row, Table, display, signed_json
 from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.vocabulary import Vocabulary

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
-from corsimtools.base.reading import read_small_text
-from corsimtools.base.sheets import is_missing, parse_sheet, to_number
-from corsimtools.base.sources import PathLike, Source, label, name_sources
-from corsimtools.evaluation.gold_columns import Sheet
+from corsimtools.base.files.reading import read_small_text
+from corsimtools.base.files.sources import PathLike, Source, label, name_sources
+from corsimtools.base.tables.sheets import is_missing, parse_sheet, to_number
+from corsimtools.evaluation.gold.columns import Sheet
 
 _TAGGED = re.compile(r"(.+)[-_./#|](n|v|j|a|r|nn|vb|jj|rb|noun|verb|adj|adv)", re.IGNORECASE)
 

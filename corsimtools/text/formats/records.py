@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from corsimtools.base.documents import parse_json
 from corsimtools.base.errors import CorsimError, counted, remark
-from corsimtools.base.reading import MAX_LINE, split_lines
-from corsimtools.base.sheets import column_key
-from corsimtools.base.sources import label
+from corsimtools.base.files.config import parse_json
+from corsimtools.base.files.reading import MAX_LINE, split_lines
+from corsimtools.base.files.sources import label
+from corsimtools.base.tables.sheets import column_key
 
 Pieces = Iterator[str]
 TEXT_FIELDS = ("text", "content", "body", "sentence", "article", "tweet", "review", "comment", "fulltext")

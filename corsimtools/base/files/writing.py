@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.sources import COMPRESSIONS, STDIN, PathLike, files_in
+from corsimtools.base.files.sources import COMPRESSIONS, STDIN, PathLike, files_in
 
 
 def is_stdout(path: PathLike | None) -> bool:

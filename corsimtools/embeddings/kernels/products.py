@@ -7,7 +7,7 @@ from typing import Any
 
 from numpy import ndarray
 
-from corsimtools.embeddings.simd import LANES, fma, inline, inner, load, splat, spread, store, total
+from corsimtools.embeddings.kernels.simd import LANES, fma, inline, inner, load, splat, spread, store, total
 
 TILE_ROWS = 4
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy import ndarray
 from scipy.linalg import eigh
 
-from corsimtools.embeddings.simd import LANES, aligned
+from corsimtools.embeddings.kernels.simd import LANES, aligned
 
 BLOCK = 2 * LANES
 PARTS = 4  # work is always cut into the same parts, so that the result does not depend on the threads

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 from corsimtools.base.errors import CorsimError, counted, remark
-from corsimtools.base.sources import label
+from corsimtools.base.files.sources import label
 
 _WIKI_NON_PROSE = {"ref", "references", "table", "gallery", "math", "source", "syntaxhighlight", "timeline"}
 _NON_PROSE = {"script", "style", "head", "teiheader"}

@@ -7,10 +7,10 @@ from unicodedata import normalize as unicode_form
 
 import regex
 
-from corsimtools.base.reading import DAMAGED
-from corsimtools.text import indic
+from corsimtools.base.files.reading import DAMAGED
 from corsimtools.text.normalization import MAX_WORD_LENGTH, NUMBER, Normalization
-from corsimtools.text.segmenting import has_unspaced_script, segment
+from corsimtools.text.spelling import indic
+from corsimtools.text.spelling.segmenting import has_unspaced_script, segment
 
 LINE_END = "\0"  # stands among the words where a line ends
 _REMEMBERED = 300_000  # distinct tokens; then the memory starts afresh, so that it stays bounded
@@ -24,7 +24,7 @@ _APOSTROPHE = "[\u2019\u2018\u02bc\u02bb`\u00b4\u05f3\uff07]"
 _HYPHENS = "\u2010\u2011\u05be"
 
 
-class Normalizer:
+class Tokenizer:
     """Turns text into words. Each distinct token is worked out once, and all the new ones of a block together."""
 
     def __init__(self, settings: Normalization) -> None:

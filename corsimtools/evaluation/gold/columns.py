@@ -6,7 +6,7 @@ from itertools import takewhile
 import numpy as np
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.sheets import Line, column_key, is_missing, to_number
+from corsimtools.base.tables.sheets import Line, column_key, is_missing, to_number
 
 _WORD = re.compile(r"(word|wort|w|term|lemma|concept|token|item|entry|phrase|mot|palabra)([12ab])?|(first|second)word")
 _LABEL = re.compile(r"pos|tag|part.?of|type|class|categ|relation|domain|lang|source|note|comment|gloss|translat")

@@ -14,8 +14,8 @@ from typing import Any
 import webencodings
 
 from corsimtools.base.errors import CorsimError
+from corsimtools.base.files.sources import STDIN, PathLike, label
 from corsimtools.base.progress import progress
-from corsimtools.base.sources import STDIN, PathLike, label
 
 BLOCK_BYTES = 1 << 18
 MAX_LINE = 1 << 28  # characters in one record of a stream or table; running text has no limit

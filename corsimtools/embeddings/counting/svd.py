@@ -16,8 +16,8 @@ from threadpoolctl import threadpool_limits
 
 from corsimtools.base.machine import require_memory
 from corsimtools.base.progress import progress
-from corsimtools.embeddings.lanczos import BLOCK, PARTS, Lanczos, Spread
-from corsimtools.embeddings.simd import LANES, aligned, fma, kernel, load, round_up, splat, store
+from corsimtools.embeddings.counting.lanczos import BLOCK, PARTS, Lanczos, Spread
+from corsimtools.embeddings.kernels.simd import LANES, aligned, fma, kernel, load, round_up, splat, store
 
 TOLERANCE = 3e-3  # the largest residual, as a share of the smallest eigenvalue that is wanted
 _NOISE = 1e-6  # an eigenvalue below this share of the largest is float32's rounding

@@ -9,13 +9,13 @@ import numpy as np
 from corsimtools.base.machine import require_memory
 from corsimtools.base.progress import progress
 from corsimtools.embeddings.factors import Factors
+from corsimtools.embeddings.kernels.products import TILE_ROWS
+from corsimtools.embeddings.kernels.simd import LANES, aligned, round_up
 from corsimtools.embeddings.matrices import sum_rows
-from corsimtools.embeddings.products import TILE_ROWS
 from corsimtools.embeddings.settings import Settings
-from corsimtools.embeddings.simd import LANES, aligned, round_up
-from corsimtools.embeddings.skipgram_batch import Sampling, nearness, workspace
-from corsimtools.embeddings.skipgram_kernel import IN_FLIGHT, Weights, train_batches
-from corsimtools.embeddings.skipgram_text import subsampled
+from corsimtools.embeddings.skipgram.batch import Sampling, nearness, workspace
+from corsimtools.embeddings.skipgram.feed import subsampled
+from corsimtools.embeddings.skipgram.kernel import IN_FLIGHT, Weights, train_batches
 from corsimtools.embeddings.subwords import Hashing, Subwords
 from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.text.corpus import Corpus

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
-from corsimtools.embeddings.products import add_row, set_row
-from corsimtools.embeddings.simd import inline, inner, kernel, observe, publish, yield_core
-from corsimtools.embeddings.skipgram_batch import BATCH, Sampling, Text, Workspace, learn
+from corsimtools.embeddings.kernels.products import add_row, set_row
+from corsimtools.embeddings.kernels.simd import inline, inner, kernel, observe, publish, yield_core
+from corsimtools.embeddings.skipgram.batch import BATCH, Sampling, Text, Workspace, learn
 
 IN_FLIGHT = 2
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)

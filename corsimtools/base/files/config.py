@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from corsimtools.base.errors import CorsimError, unknown
-from corsimtools.base.reading import read_small_text
-from corsimtools.base.sources import PathLike, label
+from corsimtools.base.files.reading import read_small_text
+from corsimtools.base.files.sources import PathLike, label
 
 _BOOLEANS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 _KINDS = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}

@@ -10,8 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy import ndarray
 
-from corsimtools.embeddings.products import TILE_ROWS, add_and_measure, add_row, multiply, squared_length, squared_mean
-from corsimtools.embeddings.simd import (
+from corsimtools.embeddings.kernels.products import (
+    TILE_ROWS,
+    add_and_measure,
+    add_row,
+    multiply,
+    squared_length,
+    squared_mean,
+)
+from corsimtools.embeddings.kernels.simd import (
     LANES,
     aligned,
     fma,

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from itertools import chain
 
 from corsimtools.base.errors import CorsimError, unknown
-from corsimtools.base.reading import split_lines
-from corsimtools.base.sources import extension, label
-from corsimtools.text import records
-from corsimtools.text.records import HEAD_LINES, Pieces
+from corsimtools.base.files.reading import split_lines
+from corsimtools.base.files.sources import extension, label
+from corsimtools.text.formats import records
+from corsimtools.text.formats.records import HEAD_LINES, Pieces
 
 
 def running_text(pieces: Pieces, path: str, layout: str | None, field: str | None) -> Pieces:
@@ -70,13 +70,13 @@ def _conllu(pieces: Pieces, path: str, field: str | None) -> Pieces:
 
 
 def _mediawiki(pieces: Pieces, path: str, field: str | None) -> Pieces:
-    from corsimtools.text.markup import wiki_articles
+    from corsimtools.text.formats.markup import wiki_articles
 
     return wiki_articles(pieces, path)
 
 
 def _xml(pieces: Pieces, path: str, field: str | None) -> Pieces:
-    from corsimtools.text.markup import without_tags
+    from corsimtools.text.formats.markup import without_tags
 
     return without_tags(pieces, path)
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy import ndarray
 
-from corsimtools.embeddings.simd import inline, kernel, round_up
-from corsimtools.embeddings.skipgram_batch import BATCH, Text
-from corsimtools.embeddings.skipgram_kernel import IN_FLIGHT
+from corsimtools.embeddings.kernels.simd import inline, kernel, round_up
+from corsimtools.embeddings.skipgram.batch import BATCH, Text
+from corsimtools.embeddings.skipgram.kernel import IN_FLIGHT
 from corsimtools.text.corpus import Corpus
 
 _READERS = 10

@@ -7,8 +7,8 @@ import unicodedata
 from typing import Any, NamedTuple
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.sources import PathLike, label
-from corsimtools.base.tables import unescape
+from corsimtools.base.files.sources import PathLike, label
+from corsimtools.base.tables.table import unescape
 
 SEPARATORS = "\t;,|: "  # where two fit, the first wins: a comma may be a decimal mark, a space part of a cell
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)

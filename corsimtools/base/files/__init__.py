@@ -1,0 +1,1 @@
+"""Inputs and outputs: naming, reading and writing them."""

@@ -1,0 +1,29 @@
+"""A revision number for each method. Raise one when, and only when, its results change.
+
+Models and signatures record the numbers behind them, and stored work is remade when one of its numbers moves.
+tests/test_revisions.py pins a small result of each method, and fails when a result moves without its number.
+"""
+
+REVISIONS = {
+    "reading": 1,  # which of a file's text is read, and its documents
+    "spelling": 1,  # how text becomes words
+    "sampling": 1,  # units, repeats and samples
+    "features": 1,  # chunks, and the choice and counts of their n-grams
+    "similarity": 1,  # rho, homogeneity and register identification, with their intervals
+    "keywords": 1,
+    "skip-gram": 1,
+    "counting": 1,  # co-occurrence counts and PPMI
+    "svd": 1,
+    "neighbors": 1,  # look-ups, neighbours and overlap
+    "wordsim": 1,  # gold files and their scores
+    "correlate": 1,
+    "tuning": 1,
+    "audit": 1,
+    "prediction": 1,
+    "study": 1,  # the experiments, and their report
+}
+
+
+def revisions(*methods: str) -> dict[str, int]:
+    """The numbers of these methods, as models and signatures record them."""
+    return {method: REVISIONS[method] for method in methods}

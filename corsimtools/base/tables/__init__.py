@@ -1,0 +1,1 @@
+"""Tables: those that we read, and our results."""

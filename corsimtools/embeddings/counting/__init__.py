@@ -1,0 +1,1 @@
+"""Models made from counts of words near words: PPMI and its SVD."""

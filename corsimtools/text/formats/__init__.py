@@ -1,0 +1,1 @@
+"""The kinds of corpus file, with a reader for each."""
