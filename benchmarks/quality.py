@@ -18,7 +18,8 @@ from scipy.sparse.linalg import svds
 from corsimtools.embeddings.counting.cooccurrence import count_pairs, ppmi
 from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import Settings
-from corsimtools.embeddings.training import train, train_each
+from corsimtools.embeddings.trainer import train_each
+from corsimtools.embeddings.training import train
 from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.evaluation.gold import read_gold
 from corsimtools.evaluation.overlap import agreement, neighbourhoods, overlap

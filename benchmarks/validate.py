@@ -17,7 +17,7 @@ from common import arguments, corpus_files, kept, load, print_table, reading_for
 
 from corsimtools.base.statistics import mean_interval
 from corsimtools.embeddings.settings import Settings
-from corsimtools.embeddings.training import train_each
+from corsimtools.embeddings.trainer import train_each
 from corsimtools.evaluation.gold import read_gold
 from corsimtools.evaluation.overlap import overlap
 from corsimtools.evaluation.wordsim import cosines

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from corsimtools.cli.main import COMMANDS, OWN_NAMES
+from corsimtools.cli.commands import COMMANDS, OWN_NAMES
 
 QUICK = "--dim 10 --neg 2 --epochs 2"
 
@@ -72,7 +72,7 @@ def test_samples(sh):
     assert sorted(os.listdir(sh.folder / "s")) == ["news-10.txt", "news-20.txt", "news-500-1.txt", "news-500-2.txt"]
 
 
-@pytest.mark.parametrize("command", [*OWN_NAMES, *(f"corsim {name}" for name in COMMANDS[len(OWN_NAMES) :])])
+@pytest.mark.parametrize("command", [*OWN_NAMES, *(f"corsim {name}" for name in COMMANDS if name not in OWN_NAMES)])
 def test_help_has_an_example_and_loads_nothing_heavy(sh, command):
     done = sh.run(f"PYTHONPROFILEIMPORTTIME=1 {command} --help")
     assert "Example" in done.stdout

@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from corsimtools.text.corpus import encode
-from corsimtools.text.normalization import Normalization
-from corsimtools.text.spelling.tokenizer import Tokenizer
+from corsimtools.text.corpus import Corpus
 
 TOPICS, TOPIC_WORDS = 20, 40
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
@@ -38,5 +36,4 @@ def gold_text():
 
 
 def corpus_of(text, name="corpus", **normalization):
-    settings = Normalization(**normalization)
-    return encode([Tokenizer(settings).words(text + "\n")], name, settings)
+    return Corpus.from_texts([text], name, **normalization)

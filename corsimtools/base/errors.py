@@ -11,13 +11,21 @@ class CorsimError(Exception):
 
 
 def remark(message: str) -> None:
-    """Say something that is not data. Commands print it to standard error; programs get a log record."""
-    logger.info(message)
+    """Say something that is not data. It is a log record at level INFO.
+
+    Where no one has set up logging, as in a notebook, it is a warning, which Python shows on standard error.
+    """
+    logger.log(logging.INFO if logger.hasHandlers() else logging.WARNING, message)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """`1 word`, `20,000 words`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def wrong_type(value: object, expected: str) -> CorsimError:
+    """The error for an argument of a Python function."""
+    return CorsimError(f"expected {expected}, not {type(value).__name__}")
 
 
 def unknown(kind: str, name: object, choices: Iterable[str], where: str = "") -> CorsimError:

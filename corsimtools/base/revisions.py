@@ -5,15 +5,20 @@ tests/test_revisions.py pins a small result of each method, and fails when a res
 """
 
 REVISIONS = {
-    "reading": 1,  # which of a file's text is read, and its documents
-    "spelling": 1,  # how text becomes words
-    "sampling": 1,  # units, repeats and samples
+    "reading": 2,  # which of a file's text is read, and its documents
+    "spelling": 2,  # how text becomes words
+    "sampling": 2,  # units, repeats and samples
     "features": 1,  # chunks, and the choice and counts of their n-grams
     "similarity": 1,  # rho, homogeneity and register identification, with their intervals
     "keywords": 1,
     "skip-gram": 1,
     "counting": 1,  # co-occurrence counts and PPMI
     "svd": 1,
+    "blend": 1,
+    "resampling": 1,  # models of halves, and the chances that come from them
+    "association": 1,
+    "change": 1,
+    "held-out": 1,  # pairs from held-out text
     "neighbors": 1,  # look-ups, neighbours and overlap
     "wordsim": 1,  # gold files and their scores
     "correlate": 1,

@@ -1,7 +1,8 @@
 from typing import Annotated
 
-from corsimtools.cli.options import Executes, Reads, Seed, TableOutput, inputs, number, option
+from corsimtools.cli.options import Executes, Seed, TableOutput, inputs, number, option, output_option
 from corsimtools.cli.output import Output
+from corsimtools.cli.reading import Reads
 
 
 def audit(
@@ -9,7 +10,8 @@ def audit(
     corpus: Annotated[str, inputs("CORPUS", "A file or folder of text; - is standard input.")] = "-",
     goal: Annotated[float, option("Say how much text this reliability would take.", "PERCENT", min=1, max=100)] = 50,
     table: Annotated[
-        str | None, option("Save each frequent word's stability and firm neighbours.", "FILE", "--table", "--per-word")
+        str | None,
+        output_option("Save each frequent word's stability and firm neighbours.", "FILE", "--table", "--per-word"),
     ] = None,
     words: Annotated[int | None, number("At most so many words in each half, to save time.")] = None,
     seed: Seed = 0,
@@ -30,8 +32,6 @@ def audit(
     from corsimtools.study.trust.verdict import train_command, verdict
     from corsimtools.text.corpus import read_corpus
 
-    out.check(corpus)
-    Output(table).check(corpus)
     (source,) = name_sources([corpus])
     result = audit(read_corpus(source, reading), goal, words, seed, executor)
     command = train_command(result, source.path, reading)

@@ -2,7 +2,8 @@ from typing import Annotated
 
 from typer import Option
 
-from corsimtools.cli.options import ChunkSize, Corpora, FileOutput, Reads, Seed, flag, number
+from corsimtools.cli.options import ChunkSize, Corpora, FileOutput, Seed, flag, number
+from corsimtools.cli.reading import ReadsParts
 
 
 def chunk(
@@ -13,7 +14,7 @@ def chunk(
     shuffle: Annotated[bool, Option(help="Shuffle the lines first. It raises homogeneity.")] = False,
     limit: Annotated[int | None, number("Use only so many words of each corpus.")] = None,
     seed: Seed = 0,
-    reading: Reads,
+    reading: ReadsParts,
     out: FileOutput,
 ) -> None:
     """Cut corpora into chunks of normalised words.
@@ -28,6 +29,5 @@ def chunk(
     from corsimtools.similarity.streams import to_line
 
     out.start_stream()
-    out.check(corpora or [])
     chunks = chunk_corpora(corpora or [], reading, size, keep_rest, shuffle, limit, seed)
     out.text(to_line(each.origin, text=each.text) for each in chunks)

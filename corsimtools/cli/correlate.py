@@ -24,6 +24,5 @@ def correlate(
     """
     from corsimtools.evaluation.correlate import correlate_files
 
-    out.check(tables or [])
     by, on = ([name for given in names or [] for name in given.split(",")] for names in (by, on))
     out.table(correlate_files(tables or [], x, y, by, on, within))

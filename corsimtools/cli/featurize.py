@@ -28,6 +28,5 @@ def featurize(
     from corsimtools.similarity.vectors import featurize, summed
 
     out.start_stream()
-    out.check(chunks or [], features, background)
     vectors = featurize(read_chunks(chunks or []), features, background, kind, top)
     out.text(vector.to_line() for vector in (summed(vectors) if total else vectors))

@@ -6,12 +6,19 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
+from corsimtools.cli.paths import with_path_check
+
 
 @dataclass(frozen=True)
 class Group:
     """In `reading: Annotated[Reading, Group(make)]`, the command takes make's options and is passed its result."""
 
     make: Callable[..., Any]
+
+
+def as_command(function: Callable[..., Any]) -> Callable[..., Any]:
+    """What typer is given: the function with its groups' options, behind the check of its paths."""
+    return with_path_check(with_groups(function))
 
 
 def with_groups(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -20,5 +20,4 @@ def homogeneity(
     from corsimtools.similarity.profiles import read_vectors
     from corsimtools.similarity.scores import homogeneity
 
-    out.check(vectors or [])
     out.table(homogeneity(read_vectors(vectors or []), pairs, measure, seed))

@@ -1,7 +1,8 @@
 from typing import Annotated
 
 from corsimtools.base.errors import remark
-from corsimtools.cli.options import Background, Reads, ScoreColumn, WordColumns, inputs, option
+from corsimtools.cli.options import Background, ScoreColumn, WordColumns, inputs, option
+from corsimtools.cli.reading import Reads
 
 
 def init(

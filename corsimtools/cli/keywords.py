@@ -1,6 +1,7 @@
 from typing import Annotated
 
-from corsimtools.cli.options import Reads, TableOutput, inputs, number, option
+from corsimtools.cli.options import TableOutput, inputs, number, option
+from corsimtools.cli.reading import ReadsParts
 
 
 def keywords(
@@ -11,7 +12,7 @@ def keywords(
     by: Annotated[str, option("Order by log-likelihood, log-ratio or simple-maths.", "SCORE")] = "log-likelihood",
     min_count: Annotated[int, number("Leave out words that are rarer in A and B together.")] = 5,
     smoothing: Annotated[float, option("What simple maths adds to each rate per million.", "X", min=1e-9)] = 100,
-    reading: Reads,
+    reading: ReadsParts,
     out: TableOutput,
 ) -> None:
     """List the words that set two corpora apart.
@@ -27,6 +28,5 @@ def keywords(
     from corsimtools.similarity.keywords import keywords
     from corsimtools.text.corpus import read_corpus
 
-    out.check([a, b])
     first, second = (read_corpus(source, reading) for source in name_sources([a, b])[:2])
     out.table(keywords(first, second, top, by, min_count, smoothing))

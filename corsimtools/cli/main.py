@@ -1,7 +1,7 @@
 """The entry points. Only the command that is called gets loaded, and errors become exits here alone."""
 
 import gc
-import importlib
+import importlib.util
 import logging
 import os
 import signal
@@ -16,15 +16,9 @@ from corsimtools import __version__
 from corsimtools.base.errors import CorsimError, logger
 from corsimtools.base.machine import ONE_BLAS_THREAD
 from corsimtools.base.progress import show_progress
-from corsimtools.cli.groups import with_groups
+from corsimtools.cli.commands import COMMANDS, OWN_NAMES
+from corsimtools.cli.groups import as_command
 from corsimtools.cli.output import end_failed_stream
-
-OWN_NAMES = ("chunk", "featurize", "rho", "homogeneity", "train", "overlap", "wordsim", "correlate")
-COMMANDS = (
-    *OWN_NAMES,
-    *("audit", "predict", "normalize", "vocab", "sample", "neighbors", "registers", "keywords"),
-    *("tune", "transfer", "init", "study", "report"),
-)
 
 
 def _app(names: tuple[str, ...], grouped: bool) -> typer.Typer:
@@ -33,11 +27,13 @@ def _app(names: tuple[str, ...], grouped: bool) -> typer.Typer:
         rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=grouped, context_settings=settings
     )
     for name in names:
+        if not importlib.util.find_spec(f"corsimtools.cli.{name}"):  # not written yet
+            continue
         command = getattr(importlib.import_module(f"corsimtools.cli.{name}"), name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(name, context_settings=settings)(with_groups(command))
+            app.command(name, context_settings=settings)(as_command(command))
     if grouped:
         app.callback()(_corsim)
     return app

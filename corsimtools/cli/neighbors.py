@@ -1,6 +1,7 @@
 from typing import Annotated
 
-from corsimtools.cli.options import Neighbours, Normalizing, TableOutput, inputs
+from corsimtools.cli.options import Neighbours, TableOutput, inputs
+from corsimtools.cli.spelling import Normalizing
 
 
 def neighbors(
@@ -22,5 +23,4 @@ def neighbors(
     from corsimtools.embeddings.formats import load_model
     from corsimtools.evaluation.neighbors import neighbors
 
-    out.check(model)
     out.table(neighbors(load_model(model, normalization), words, k))

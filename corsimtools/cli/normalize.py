@@ -1,4 +1,5 @@
-from corsimtools.cli.options import Corpora, FileOutput, Reads
+from corsimtools.cli.options import Corpora, FileOutput
+from corsimtools.cli.reading import Reads
 
 
 def normalize(*, corpora: Corpora = None, reading: Reads, out: FileOutput) -> None:
@@ -11,5 +12,4 @@ def normalize(*, corpora: Corpora = None, reading: Reads, out: FileOutput) -> No
     from corsimtools.base.files.sources import name_sources
     from corsimtools.text.reader import normalized_text
 
-    out.check(corpora or [])
     out.lines(text for source in name_sources(corpora) for text in normalized_text(source.path, reading))

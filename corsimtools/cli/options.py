@@ -7,16 +7,22 @@ from typer import Argument, Option
 
 from corsimtools.cli.groups import Group
 from corsimtools.cli.output import Output
+from corsimtools.cli.paths import OutputOption
 
 if TYPE_CHECKING:
     from corsimtools.base.executor import Executor
     from corsimtools.evaluation.gold import Gold
-    from corsimtools.text.normalization import Normalization
-    from corsimtools.text.reader import Reading
 
 
 def option(description: str, metavar: str, *flags: str, **limits: Any) -> Any:
     return Option(*flags, help=description, metavar=metavar, **limits)
+
+
+def output_option(description: str, metavar: str, *flags: str) -> Any:
+    """An option that names something to write, which is then checked against the inputs and the other outputs."""
+    declared = option(description, metavar, *flags)
+    declared.__class__ = OutputOption
+    return declared
 
 
 def number(description: str, *flags: str, least: int = 1) -> Any:
@@ -44,7 +50,7 @@ SampledPairs = Annotated[int | None, number("Sample so many pairs of chunks. [de
 Measure = Annotated[str, option("spearman, chi-square, jensen-shannon or cosine.", "NAME")]
 ScoreColumn = Annotated[str | None, option("The score's name or number, or raters to average: 3-12.", "COLUMN")]
 WordColumns = Annotated[str | None, option("The words' columns, by name or number: 2,3.", "A,B")]
-OutputPath = Annotated[str | None, option("Write here, whole or not at all.", "FILE", "-o", "--output")]
+OutputPath = Annotated[str | None, output_option("Write here, whole or not at all.", "FILE", "-o", "--output")]
 
 
 def _file_output(output: OutputPath = None) -> Output:
@@ -54,42 +60,11 @@ def _file_output(output: OutputPath = None) -> Output:
 def _table_output(
     output: OutputPath = None, json: Annotated[bool, flag("--json", "Nested JSON with a signature, not TSV.")] = False
 ) -> Output:
-    return Output(output, json or (output or "").endswith(".json"))
+    return Output(output, json or (output or "").lower().endswith(".json"))
 
 
 FileOutput = Annotated[Output, Group(_file_output)]
 TableOutput = Annotated[Output, Group(_table_output)]
-
-
-def _normalization(
-    lang: Annotated[str | None, option("ISO 639-1 or 639-3. Any language works without it.", "CODE")] = None,
-    keep_case: Annotated[bool, Option(help="Keep capitals.", show_default=False)] = False,
-    word_chars: Annotated[str, option("Digits and signs to count as letters.", "CHARS", show_default=False)] = "",
-    normalize: Annotated[bool, Option(help="Or take your own tokens, split at white space.")] = True,
-) -> "Normalization":
-    from corsimtools.text.normalization import Normalization
-
-    return Normalization(lang, keep_case, word_chars, normalize)
-
-
-Normalizing = Annotated["Normalization", Group(_normalization)]
-
-
-def _reading(
-    normalization: Normalizing,
-    encoding: Annotated[str | None, option("For text that is not UTF-8, such as windows-1251.", "NAME")] = None,
-    layout: Annotated[
-        str | None,
-        option("text, csv, jsonl, json, numbered, conllu, mediawiki or xml. [default: by content]", "NAME", "--format"),
-    ] = None,
-    text_field: Annotated[str | None, option("The column or field that holds the text.", "NAME")] = None,
-) -> "Reading":
-    from corsimtools.text.reader import Reading
-
-    return Reading(normalization, encoding, layout, text_field)
-
-
-Reads = Annotated["Reading", Group(_reading)]
 
 
 def _executor(
@@ -113,8 +88,7 @@ def _golds(
     score_column: ScoreColumn = None,
     word_columns: WordColumns = None,
     scores: Annotated[list[str] | None, option("Scores kept in a second file; one for each --pairs.", "FILE")] = None,
-) -> "tuple[list[Gold], list[str]]":
-    """The gold files, read; and all the paths, which no output may overwrite."""
+) -> "list[Gold]":
     from corsimtools.base.errors import CorsimError
     from corsimtools.base.files.sources import name_sources
     from corsimtools.evaluation.gold import read_gold
@@ -123,9 +97,9 @@ def _golds(
     if scores and len(scores) != len(sources):
         raise CorsimError("give one --scores for each --pairs, or score the other files in a run of their own")
     files = zip_longest(sources, scores or [])
-    return [read_gold(source, score_column, word_columns, file) for source, file in files], [*pairs, *(scores or [])]
+    return [read_gold(source, score_column, word_columns, file) for source, file in files]
 
 
-Golds = Annotated["tuple[list[Gold], list[str]]", Group(_golds)]
+Golds = Annotated["list[Gold]", Group(_golds)]
 MostWords = Annotated[int | None, number("Use a sample of the text if it has more words than this.", "--words")]
 Cache = Annotated[str | None, option("Where finished work waits. [default: ~/.cache/corsimtools]", "FOLDER")]

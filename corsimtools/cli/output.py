@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from corsimtools.base.tables.table import Table
@@ -21,14 +21,6 @@ class Output:
     @property
     def is_terminal(self) -> bool:
         return self.path in (None, "-") and sys.stdout.isatty()
-
-    def check(self, *inputs: Any) -> None:
-        """Refuse, before any work, to overwrite an input. Each is a command's argument, a list of them, or None."""
-        from corsimtools.base.files.sources import name_sources
-        from corsimtools.base.files.writing import check_output
-
-        given = (each if isinstance(each, list) else [each] for each in inputs if each is not None)
-        check_output(self.path, [source.path for arguments in given for source in name_sources(arguments)])
 
     def text(self, text: str | Iterable[str]) -> None:
         from corsimtools.base.files.writing import write_text

@@ -1,7 +1,8 @@
 from typing import Annotated
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.cli.options import Background, Models, Neighbours, Normalizing, TableOutput, flag, number, option
+from corsimtools.cli.options import Background, Models, Neighbours, TableOutput, flag, number, option
+from corsimtools.cli.spelling import Normalizing
 
 
 def overlap(
@@ -32,7 +33,6 @@ def overlap(
 
     if targets and background:
         raise CorsimError("--targets and --background both choose the targets; give one of them")
-    out.check(models or [], targets, background)
     loaded = [load_model(source, normalization) for source in name_sources(models)]
     words = read_targets(targets, loaded[0].normalization) if targets else None
     words = background_targets(background, loaded[0].normalization, top) if background else words

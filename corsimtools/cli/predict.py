@@ -1,6 +1,7 @@
 from typing import Annotated
 
-from corsimtools.cli.options import Corpora, Reads, Seed, TableOutput, number
+from corsimtools.cli.options import Corpora, Seed, TableOutput, number
+from corsimtools.cli.reading import ReadsParts
 
 
 def predict(
@@ -8,7 +9,7 @@ def predict(
     corpora: Corpora = None,
     words: Annotated[int | None, number("Words in each sample. [default: the corpus's size]")] = None,
     seed: Seed = 0,
-    reading: Reads,
+    reading: ReadsParts,
     out: TableOutput,
 ) -> None:
     """Predict how reliable embeddings would be, without training.
@@ -24,5 +25,4 @@ def predict(
     from corsimtools.study.trust.prediction import predict
     from corsimtools.text.corpus import read_corpus
 
-    out.check(corpora or [])
     out.table(predict((read_corpus(source, reading) for source in name_sources(corpora)), words, seed))

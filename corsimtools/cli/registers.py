@@ -1,6 +1,7 @@
 from typing import Annotated
 
-from corsimtools.cli.options import Background, ChunkSize, Corpora, Reads, Seed, TableOutput, number, option
+from corsimtools.cli.options import Background, ChunkSize, Corpora, Seed, TableOutput, number, option
+from corsimtools.cli.reading import ReadsParts
 
 
 def registers(
@@ -11,7 +12,7 @@ def registers(
     size: ChunkSize = 20_000,
     top: Annotated[int, number("How many features.")] = 5000,
     seed: Seed = 0,
-    reading: Reads,
+    reading: ReadsParts,
     out: TableOutput,
 ) -> None:
     """Find the feature type that best tells registers apart.
@@ -26,5 +27,4 @@ def registers(
     from corsimtools.similarity.ngrams import TYPES
     from corsimtools.similarity.registers import identify_registers
 
-    out.check(corpora or [], background)
     out.table(identify_registers(corpora or [], reading, background, types or TYPES, size, top, seed))

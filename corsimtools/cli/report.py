@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.cli.options import FileOutput, inputs, option
+from corsimtools.cli.options import FileOutput, inputs, output_option
 
 
 def report(
@@ -9,7 +9,7 @@ def report(
     results: Annotated[
         str, inputs("[RESULTS]", "A study's results. [default: results/study.json]")
     ] = "results/study.json",
-    figures: Annotated[str | None, option("Save each figure here too, as SVG.", "FOLDER")] = None,
+    figures: Annotated[str | None, output_option("Save each figure here too, as SVG.", "FOLDER")] = None,
     out: FileOutput,
 ) -> None:
     """Write a study's report, as one HTML file that needs no network.
@@ -24,5 +24,4 @@ def report(
 
     if out.is_terminal:
         raise CorsimError("the report is HTML; give -o report.html")
-    out.check(results)
     out.text(study_report(results, figures))

@@ -20,5 +20,4 @@ def rho(
     from corsimtools.similarity.profiles import read_vectors
     from corsimtools.similarity.scores import rho
 
-    out.check(vectors or [])
     out.table(rho(read_vectors(vectors or []), pairs, measure, seed))

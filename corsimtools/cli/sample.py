@@ -1,8 +1,9 @@
 from typing import Annotated
 
 from corsimtools.base.errors import CorsimError, remark
-from corsimtools.cli.options import Corpora, Reads, Seed, number, option
+from corsimtools.cli.options import Corpora, Seed, number, output_option
 from corsimtools.cli.output import Output
+from corsimtools.cli.reading import ReadsParts
 
 
 def sample(
@@ -10,12 +11,14 @@ def sample(
     corpora: Corpora = None,
     words: Annotated[list[int], number("Words in a sample. Repeat it for nested samples.")],
     disjoint: Annotated[int, number("How many samples that share no text.", "--disjoint", "--count")] = 1,
-    run: Annotated[int | None, number("Words in a run. [default: 20000, or a fiftieth of a small corpus]")] = None,
+    run: Annotated[int | None, number("Draw runs of so many words. [default: whole documents]")] = None,
     seed: Seed = 0,
-    output: Annotated[str | None, option("A file, or a folder for several samples.", "PATH", "-o", "--output")] = None,
-    reading: Reads,
+    output: Annotated[
+        str | None, output_option("A file, or a folder for several samples.", "PATH", "-o", "--output")
+    ] = None,
+    reading: ReadsParts,
 ) -> None:
-    """Draw nested or disjoint samples of each corpus, made of whole runs of text.
+    """Draw nested or disjoint samples of each corpus, made of whole documents.
 
     Samples are normalised text of exactly N words. Several go to FOLDER/NAME-N.txt, or FOLDER/NAME-N-K.txt.
 
@@ -24,23 +27,19 @@ def sample(
       corsim sample news.txt --words 100000 --words 200000 -o nested/
       corsim sample news.txt --words 100000 --disjoint 5 -o disjoint/
     """
-    from corsimtools.base.files.sources import name_sources
-    from corsimtools.base.files.writing import is_folder, path_inside
-    from corsimtools.text.corpus import read_corpus
-    from corsimtools.text.sampling import Sampler
+    from corsimtools.base.files.writing import is_folder, is_stdout
+    from corsimtools.text.corpus import read_corpora
+    from corsimtools.text.sample_files import write_samples
+    from corsimtools.text.sampling import sample
+    from corsimtools.text.units import units_of
 
-    if len(words) > 1 and disjoint > 1:
-        raise CorsimError("samples are nested or disjoint; give one --words with --disjoint")
-    sources = name_sources(corpora)
-    in_folder = len(sources) * len(words) * disjoint > 1 or is_folder(output)
-    if in_folder and output in (None, "-"):
+    are_several = len(corpora or ["-"]) * len(words) * disjoint > 1 or reading.split
+    if are_several and is_stdout(output):
         raise CorsimError("several samples need -o FOLDER")
-    for source in sources:
-        sampler = Sampler(read_corpus(source, reading), seed, run)
-        samples = sampler.disjoint(words * disjoint) if disjoint > 1 else sampler.nested(words)
-        for count, each in enumerate(samples, 1):
-            name = f"{source.name}-{len(each)}" + f"-{count}" * (disjoint > 1) + ".txt"
-            out = Output(path_inside(output or "", name) if in_folder else output)
-            out.check(corpora or [])
-            out.lines(each.text())
-        remark(f"{source.name}: drawn from {len(sampler.corpus):,} words in runs of {sampler.run:,}, with seed {seed}")
+    for corpus in read_corpora(corpora or [], reading):
+        samples = sample(corpus, words, disjoint, seed, run)
+        if output and (are_several or is_folder(output)):
+            write_samples(samples, output, are_disjoint=disjoint > 1)
+        else:
+            Output(output).lines(samples[0].text())
+        remark(f"{corpus.name}: drawn from {len(corpus):,} words by {units_of(corpus, run).name}, with seed {seed}")

@@ -2,8 +2,10 @@ from typing import Annotated
 
 import typer
 
-from corsimtools.cli.groups import with_groups
-from corsimtools.cli.options import FileOutput, Normalizing, Reads, ScoreColumn, Seed, WordColumns, inputs, option
+from corsimtools.cli.groups import as_command
+from corsimtools.cli.options import FileOutput, ScoreColumn, Seed, WordColumns, inputs, option
+from corsimtools.cli.reading import Reads
+from corsimtools.cli.spelling import Normalizing
 
 study = typer.Typer(
     no_args_is_help=True,
@@ -24,7 +26,7 @@ def check() -> None:
 
 
 @study.command()
-@with_groups
+@as_command
 def fetch(name: Annotated[str, inputs("NAME", "A name under `example` in params.yaml.")], out: FileOutput) -> None:
     """Download one of the example's texts or gold files."""
     from corsimtools.study.pipeline.example import example_text
@@ -33,7 +35,7 @@ def fetch(name: Annotated[str, inputs("NAME", "A name under `example` in params.
 
 
 @study.command()
-@with_groups
+@as_command
 def text(path: Path, reading: Reads, out: FileOutput) -> None:
     """Normalise a corpus."""
     from corsimtools.cli.normalize import normalize
@@ -42,7 +44,7 @@ def text(path: Path, reading: Reads, out: FileOutput) -> None:
 
 
 @study.command()
-@with_groups
+@as_command
 def gold(
     *,
     path: Path,
@@ -54,18 +56,16 @@ def gold(
     """Rewrite a gold file as three plain columns."""
     from corsimtools.evaluation.gold import read_gold
 
-    out.check(path, scores)
     out.text(read_gold(path, score_column, word_columns, scores).to_tsv())
 
 
 @study.command()
-@with_groups
+@as_command
 def vectors(path: Path, normalization: Normalizing, out: FileOutput) -> None:
     """Keep the pretrained vectors that a language's gold files need."""
     from corsimtools.study.pipeline.params import read_params
     from corsimtools.study.pipeline.pretrained import keep_needed_vectors
 
-    out.check(path)
     keep_needed_vectors(read_params(), path, normalization, out.path)
 
 

@@ -1,12 +1,13 @@
 from typing import Annotated
 
-from corsimtools.cli.options import Cache, Corpora, Executes, Golds, MostWords, Reads, Seed, TableOutput, option
+from corsimtools.cli.options import Cache, Corpora, Executes, Golds, MostWords, Seed, TableOutput, option
+from corsimtools.cli.reading import Reads
 
 
 def transfer(
     *,
     corpora: Corpora = None,
-    gold: Golds,
+    golds: Golds,
     preset: Annotated[str, option("The settings on trial: a file from corsim tune, or a name.", "FILE")] = "bhatia2021",
     vectors: Annotated[list[str] | None, option("Pretrained vectors to score alongside. Repeatable.", "MODEL")] = None,
     slices: Annotated[list[float] | None, option("Train on this share of the lines too. Repeatable.", "X")] = None,
@@ -29,15 +30,12 @@ def transfer(
     """
     from corsimtools.base.files.sources import name_sources
     from corsimtools.embeddings.formats import load_model
-    from corsimtools.embeddings.settings import PRESETS
     from corsimtools.evaluation.gold import all_entries
     from corsimtools.study.tune.scoring import default_cache
     from corsimtools.study.tune.transfer import transfer
     from corsimtools.text.corpus import read_corpus
     from corsimtools.text.sampling import at_most
 
-    golds, files = gold
-    out.check(corpora or [], files, vectors, None if preset in PRESETS else preset)
     presets = {"vanilla": "vanilla", "levy2015": "levy2015", "tuned": preset}
     sources = name_sources(vectors) if vectors else []
     pretrained = [load_model(source, reading.normalization, all_entries(golds)) for source in sources]

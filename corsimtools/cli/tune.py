@@ -2,8 +2,9 @@ from typing import Annotated, Any
 
 from corsimtools.base.errors import remark
 from corsimtools.cli.groups import Group
-from corsimtools.cli.options import Cache, Corpora, Executes, Golds, MostWords, Reads, Seed, TableOutput, option
+from corsimtools.cli.options import Cache, Corpora, Executes, Golds, MostWords, Seed, TableOutput, option, output_option
 from corsimtools.cli.output import Output
+from corsimtools.cli.reading import Reads
 
 Values = list[str] | None
 
@@ -29,11 +30,11 @@ def _values(
 def tune(
     *,
     corpora: Corpora = None,
-    gold: Golds,
+    golds: Golds,
     grid: Annotated[str | None, option("YAML with lines such as `win: [2, 5]`. Options win over it.", "FILE")] = None,
     values: Annotated[dict[str, Any], Group(_values)],
-    save_preset: Annotated[str | None, option("Save the winning settings for train --preset.", "FILE")] = None,
-    summary: Annotated[str | None, option("Save the winners, leads and effects as JSON.", "FILE")] = None,
+    save_preset: Annotated[str | None, output_option("Save the winning settings for train --preset.", "FILE")] = None,
+    summary: Annotated[str | None, output_option("Save the winners, leads and effects as JSON.", "FILE")] = None,
     words: MostWords = None,
     cache: Cache = None,
     seed: Seed = 0,
@@ -59,9 +60,6 @@ def tune(
     from corsimtools.text.corpus import read_corpus
     from corsimtools.text.sampling import at_most
 
-    golds, files = gold
-    for output in (out, Output(save_preset), Output(summary)):
-        output.check(corpora or [], files, grid)
     axes = (read_grid(grid) if grid else {}) | checked_grid(values)
     corpus = at_most(read_corpus(corpora or [], reading), words, seed)
     result = tune(corpus, golds, axes, seed, executor, cache or default_cache())

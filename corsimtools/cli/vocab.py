@@ -1,6 +1,7 @@
 from typing import Annotated
 
-from corsimtools.cli.options import Corpora, FeatureType, FileOutput, Reads, flag, number
+from corsimtools.cli.options import Corpora, FeatureType, FileOutput, flag, number
+from corsimtools.cli.reading import ReadsParts
 
 
 def vocab(
@@ -9,7 +10,7 @@ def vocab(
     kind: FeatureType = None,
     top: Annotated[int | None, number("How many. [default: 5000 features, or 1000 targets]")] = None,
     targets: Annotated[bool, flag("--targets", "Target words for overlap, one a line, not features.")] = False,
-    reading: Reads,
+    reading: ReadsParts,
     out: FileOutput,
 ) -> None:
     """List a background's features, or its target words.
@@ -24,7 +25,6 @@ def vocab(
     from corsimtools.similarity.features import TOP_FEATURES, TOP_TARGETS, background_features
     from corsimtools.text.wordlists import format_word_list
 
-    out.check(corpora or [])
     if targets:
         out.text(format_word_list(background_features(corpora or [], reading, "w1", top or TOP_TARGETS).features))
     else:

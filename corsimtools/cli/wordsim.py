@@ -1,12 +1,13 @@
 from typing import Annotated
 
-from corsimtools.cli.options import Golds, Models, Normalizing, TableOutput, option
+from corsimtools.cli.options import Golds, Models, TableOutput, option
+from corsimtools.cli.spelling import Normalizing
 
 
 def wordsim(
     *,
     models: Models = None,
-    gold: Golds,
+    golds: Golds,
     oov: Annotated[str, option("A pair with an unknown word: skip, zero or subword.", "POLICY")] = "skip",
     normalization: Normalizing,
     out: TableOutput,
@@ -25,7 +26,5 @@ def wordsim(
     from corsimtools.evaluation.gold import all_entries
     from corsimtools.evaluation.wordsim import wordsim
 
-    golds, files = gold
-    out.check(models or [], files)
     entries = all_entries(golds)
     out.table(wordsim([load_model(source, normalization, entries) for source in name_sources(models)], golds, oov))

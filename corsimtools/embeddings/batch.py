@@ -7,11 +7,12 @@ from contextlib import suppress
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.executor import Executor
 from corsimtools.base.files.sources import STDIN, PathLike, Source, extension, name_sources
-from corsimtools.base.files.writing import check_output, is_folder, is_stdout, path_inside
+from corsimtools.base.files.writing import check_outputs, is_folder, is_stdout, path_inside
 from corsimtools.base.machine import cores
 from corsimtools.embeddings.formats import load_model, save_model
 from corsimtools.embeddings.settings import Settings
-from corsimtools.embeddings.training import recipe, train
+from corsimtools.embeddings.trainer import recipe
+from corsimtools.embeddings.training import train
 from corsimtools.text.corpus import read_corpus
 from corsimtools.text.reader import DEFAULT_READING, Reading
 
@@ -31,8 +32,7 @@ def train_files(
     """
     sources, executor = name_sources(corpora), executor or Executor()
     outputs = _outputs(sources, output)
-    for path in outputs:
-        check_output(path, [source.path for source in sources])
+    check_outputs(outputs, [source.path for source in sources])
     if any(source.path == STDIN or not _is_stored(source.path) for source in sources) or is_stdout(output):
         if executor.scheduler:
             raise CorsimError("workers cannot use this process's pipes; with --scheduler, name files and give -o")

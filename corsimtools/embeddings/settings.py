@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from corsimtools.base.errors import CorsimError, unknown
+from corsimtools.base.errors import CorsimError, unknown, wrong_type
 from corsimtools.base.files.config import convert, mapping, read_yaml
 
 MAX_DIM = 10_000
@@ -128,6 +128,16 @@ class Settings:
 
 
 OPTIONS: dict[str, Any] = {field.name.replace("_", "-"): field.type for field in fields(Settings)[3:]}
+
+
+def settings_from(settings: Settings | str | None, options: Mapping[str, Any]) -> Settings:
+    """What a Python caller means by some Settings or a model's name, and by options spelt as keywords."""
+    if isinstance(settings, Settings):
+        own = {name.replace("-", "_"): value for name, value in settings.to_record().items()}
+        return Settings.of(**(own | dict(options))) if options else settings
+    if not isinstance(settings, str | None):
+        raise wrong_type(settings, "Settings or the name of a model")
+    return Settings.of(**{"model": settings, **options})
 
 
 def checked_value(name: str, value: Any, where: str = "") -> Any:

@@ -102,7 +102,8 @@ def _shuffled(source: Source, reading: Reading, seed: int) -> Iterator[list[str]
     import numpy as np
 
     from corsimtools.text.corpus import read_corpus
+    from corsimtools.text.spans import Spans
 
     corpus = read_corpus(source, reading)
     order = np.random.default_rng(seed).permutation(len(corpus.line_ends))
-    return corpus.word_blocks(corpus.line_starts[order], corpus.line_ends[order])
+    return corpus.word_blocks(Spans.between(corpus.line_ends).take(order))

@@ -1,34 +1,69 @@
-"""The encoded corpus: word types, an int32 id for each word, and where the lines end."""
+"""The encoded corpus: word types, an int32 id for each word, and where the lines and the documents end."""
 
-import tempfile
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from typing import Any
 
 import numpy as np
 import xxhash
 
-from corsimtools.base.errors import CorsimError
-from corsimtools.base.files.sources import PathLike, Source, name_sources
+from corsimtools.base.errors import CorsimError, counted
+from corsimtools.base.files.sources import PathLike, Source
+from corsimtools.text.encoded import Documents, encode, renumbered
+from corsimtools.text.in_memory import documents_of_texts
+from corsimtools.text.inputs import named_inputs
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.reader import DEFAULT_READING, Reading, as_text, read_words
+from corsimtools.text.reader import DEFAULT_READING, Block, Reading, as_text, read_blocks, tokenize
+from corsimtools.text.repeats import find_copies
+from corsimtools.text.selection import where
+from corsimtools.text.spans import Spans, cut_at, gather
 from corsimtools.text.spelling.tokenizer import LINE_END
+from corsimtools.text.splitting import split_documents
 
 BLOCK_WORDS = 1 << 21
+_TEXT_BLOCK_WORDS = 1 << 17  # spelt out at a time
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
     name: str
     types: list[str]  # in order of first use
     ids: np.ndarray  # int32, mapped from a temporary file
     line_ends: np.ndarray  # int64: the position after each line's last word; no line is empty
     normalization: Normalization
+    documents: Documents
+    group_by: str | None = None  # the field whose values are the units of samples and intervals
+
+    @classmethod
+    def from_texts(
+        cls,
+        texts: Iterable[str | Iterable[str]],
+        name: str = "corpus",
+        fields: Mapping[str, Iterable[Any]] | None = None,
+        reading: Reading = DEFAULT_READING,
+        **options: Any,
+    ) -> "Corpus":
+        """A document for each string or list of tokens. `fields` has a column of values for each field, as a data frame
+        does. The options are those of reading, such as `lang="hin"`, or `normalize=False` to keep tokens as they are.
+        """
+        reading = reading.with_options(**options)
+        documents = documents_of_texts(texts, fields, name)
+        if reading.where:
+            documents = where(documents, reading.where, name)
+        return cls.from_blocks(tokenize(documents, reading.normalization, name), name, reading)
+
+    @classmethod
+    def from_blocks(cls, blocks: Iterable[Block], name: str, reading: Reading) -> "Corpus":
+        types, ids, line_ends, documents = encode(blocks)
+        return cls(name, types, ids, line_ends, reading.normalization, documents).grouped_by(reading.group_by)
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    def __repr__(self) -> str:
+        sizes = counted(len(self), "word"), counted(len(self.types), "type"), counted(len(self.documents), "document")
+        return f"<Corpus {self.name}: {', '.join(sizes)}>"
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -46,62 +81,95 @@ class Corpus:
         digest.update(self.line_ends.data)
         return digest.hexdigest()
 
-    def commonest(self, min_count: int = 1) -> np.ndarray:
-        """Type ids by falling count, with ties in order of spelling."""
-        frequent = np.array(sorted(np.flatnonzero(self.counts >= min_count).tolist(), key=self.types.__getitem__), int)
-        return frequent[np.argsort(-self.counts[frequent], kind="stable")]
-
-    def word_blocks(self, starts: np.ndarray | None = None, ends: np.ndarray | None = None) -> Iterator[list[str]]:
-        """The words of the given spans, by default the lines, with LINE_END after each."""
-        spelling = np.array([*self.types, LINE_END], object)
-        if starts is None or ends is None:
-            starts, ends = self.line_starts, self.line_ends
-        for ids, line_ends in self._gather(starts, ends, 1 << 17):
-            yield spelling[np.insert(ids, line_ends, len(self.types))].tolist()
-
-    def text(self) -> Iterator[str]:
-        for words in self.word_blocks():
-            yield as_text(words) + ("" if words[-1] == LINE_END else " ")
+    @cached_property
+    def copies(self) -> Spans:
+        """The passages that repeat earlier text, word for word or nearly."""
+        return find_copies(self.types, self.ids, self.line_ends)
 
     @property
     def line_starts(self) -> np.ndarray:
         return np.concatenate([[0], self.line_ends[:-1]])
 
-    def select(self, starts: np.ndarray, ends: np.ndarray, name: str | None = None) -> "Corpus":
-        """A corpus whose lines are the given spans of this one."""
-        return encode(self.word_blocks(starts, ends), name or self.name, self.normalization)
+    def commonest(self, min_count: int = 1) -> np.ndarray:
+        """Type ids by falling count, with ties in order of spelling."""
+        frequent = np.flatnonzero(self.counts >= min_count).tolist()
+        by_spelling = np.array(sorted(frequent, key=self.types.__getitem__), int)
+        return by_spelling[np.argsort(-self.counts[by_spelling], kind="stable")]
 
-    def _gather(self, starts: np.ndarray, ends: np.ndarray, size: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """The ids of the spans laid end to end, `size` at a time, and the places among them where a span ends."""
-        stops = np.cumsum(ends - starts)
-        for first in range(0, int(stops[-1]), size):
-            places = np.arange(first, min(first + size, stops[-1]))
-            span = np.searchsorted(stops, places, side="right")
-            to_end = stops[span] - places
-            yield self.ids[ends[span] - to_end], np.flatnonzero(to_end == 1) + 1
+    def word_blocks(self, spans: Spans | None = None) -> Iterator[list[str]]:
+        """The words of the spans, by default of the whole corpus, with LINE_END after each line and each span."""
+        spelling = np.array([*self.types, LINE_END], object)
+        lines = Spans(self.line_starts, self.line_ends) if spans is None else cut_at(spans, self.line_ends)
+        for ids, line_ends in gather(self.ids, lines, _TEXT_BLOCK_WORDS):
+            yield spelling[np.insert(ids, line_ends, len(self.types))].tolist()
+
+    def text(self) -> Iterator[str]:
+        """The normalised text, in pieces."""
+        for words in self.word_blocks():
+            yield as_text(words) + ("" if words[-1] == LINE_END else " ")
+
+    def select(self, spans: Spans, name: str | None = None) -> "Corpus":
+        """The corpus that these spans make, in their order. Its documents keep their ids and fields."""
+        lines = cut_at(spans, self.line_ends)
+        old_types, ids = renumbered((ids for ids, _ in gather(self.ids, lines, BLOCK_WORDS)), len(self.types))
+        types = [self.types[number] for number in old_types.tolist()]
+        line_ends, documents = np.cumsum(lines.lengths), self.documents.within(lines)
+        return Corpus(name or self.name, types, ids, line_ends, self.normalization, documents, self.group_by)
+
+    def grouped_by(self, field: str | None) -> "Corpus":
+        """The same text, with the documents that share a value of this field as one unit."""
+        return replace(self, group_by=self.documents.field_named(field, "--group-by", self.name)) if field else self
+
+    def split(self, by: str) -> list["Corpus"]:
+        """A corpus for each value of a field (`party`), or for each of its ranges (`year:1900,1950`)."""
+        parts = split_documents(self.documents, by, self.name)
+        return [self.select(self.documents.spans(numbers), f"{self.name}/{part}") for part, numbers in parts.items()]
 
 
-def read_corpus(sources: PathLike | Source | Sequence[PathLike | Source], reading: Reading = DEFAULT_READING) -> Corpus:
-    """Read a file or a folder, or several as one text."""
-    single = isinstance(sources, str | Source) or not isinstance(sources, Sequence)
-    named = name_sources([sources] if single else sources)  # type: ignore[arg-type, list-item]
-    blocks = (words for source in named for words in read_words(source.path, reading))
-    return encode(blocks, "+".join(source.name for source in named), reading.normalization)
+CorpusLike = Corpus | PathLike | Source
+Corpora = CorpusLike | Iterable[CorpusLike]
 
 
-def encode(blocks: Iterable[list[str]], name: str, normalization: Normalization) -> Corpus:
-    index: defaultdict[str, int] = defaultdict(count().__next__, {LINE_END: -1})
-    ends, total = [], 0
-    with tempfile.TemporaryFile() as file:
-        for words in blocks:
-            ids = np.fromiter(map(index.__getitem__, words), np.int32, len(words))
-            breaks = np.flatnonzero(ids < 0)
-            ends.append(total + breaks - np.arange(len(breaks)))
-            total += len(ids) - len(breaks)
-            file.write(ids[ids >= 0].data)
-        if not total:
-            raise CorsimError(f"{name}: is empty (0 words); give a corpus with text in it")
-        file.flush()
-        mapped = np.asarray(np.memmap(file, np.int32, "r"))
-    line_ends = np.concatenate([[0], *ends, [total]])
-    return Corpus(name, list(index)[1:], mapped, line_ends[1:][np.diff(line_ends) > 0], normalization)
+def read_corpus(sources: Corpora, reading: Reading = DEFAULT_READING, **options: Any) -> Corpus:
+    """Read a file, folder or archive, or several as one text. A Corpus is taken as it is.
+
+    The options are those of the commands, as in `read_corpus("news.jsonl", lang="hin", where="year<1900")`.
+    """
+    reading, inputs = reading.with_options(**options), named_inputs(sources, Corpus)
+    name = "+".join(inputs)
+    if reading.split:
+        raise CorsimError(f"{name}: --split makes several corpora, and this takes one; choose a part with --where")
+    corpora = [each for each in inputs.values() if isinstance(each, Corpus)]
+    if corpora:
+        _check_already_read(corpora, reading)
+        if len(inputs) == 1:
+            return corpora[0].grouped_by(reading.group_by)
+        reading = replace(reading, normalization=corpora[0].normalization)
+    blocks = (block for each in inputs.values() for block in blocks_of(each, reading))
+    return Corpus.from_blocks(blocks, name, reading)
+
+
+def read_corpora(sources: Corpora, reading: Reading = DEFAULT_READING, **options: Any) -> Iterator[Corpus]:
+    """A Corpus for each input, or for each part that `split` makes of it. No two have the same name."""
+    reading = reading.with_options(**options)
+    for name, each in named_inputs(sources, Corpus).items():
+        corpus = read_corpus(each, replace(reading, split=None))
+        corpus = corpus if corpus.name == name else replace(corpus, name=name)
+        yield from corpus.split(reading.split) if reading.split else [corpus]
+
+
+def blocks_of(corpus: Corpus | Source, reading: Reading) -> Iterator[Block]:
+    """A file's or a Corpus's words, with the places where its documents begin."""
+    if isinstance(corpus, Source):
+        return read_blocks(corpus.path, reading)
+    return corpus.documents.among(corpus.word_blocks(), corpus.line_ends)
+
+
+def _check_already_read(corpora: list[Corpus], reading: Reading) -> None:
+    """Settings that a Corpus can no longer honour are an error, so that they are never silently lost."""
+    wanted = corpora[0].normalization if reading.normalization == Normalization() else reading.normalization
+    for corpus in corpora:
+        if corpus.normalization.rules() != wanted.rules():
+            raise CorsimError(f"{corpus.name}: was read with other settings of spelling; read all the text alike")
+    if reading.where or reading.metadata:
+        raise CorsimError(f"{corpora[0].name}: is read already; give `where` and `metadata` when you first read it")

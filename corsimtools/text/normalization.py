@@ -30,6 +30,17 @@ class Normalization:
             return Normalization(normalize=False)
         return replace(self, lang="tur" if self.lang in DOTLESS_I else "fas" if self.lang in PERSIAN_LETTERS else None)
 
+    def to_flags(self) -> list[str]:
+        """The options that give these settings."""
+        flags = [f"--lang={self.lang}"] if self.lang else []
+        if self.keep_case:
+            flags.append("--keep-case")
+        if self.word_chars:
+            flags.append(f"--word-chars={self.word_chars}")
+        if not self.normalize:
+            flags.append("--no-normalize")
+        return flags
+
     def to_record(self) -> dict[str, Any]:
         return asdict(self)
 

@@ -1,49 +1,100 @@
 """A corpus as a stream of normalised words, in bounded memory whatever its lines are like."""
 
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple
 
-from corsimtools.base.errors import CorsimError, counted, remark
-from corsimtools.base.files.reading import BLOCK_BYTES, DAMAGED, read_text
-from corsimtools.base.files.sources import PathLike, files_in, label
-from corsimtools.text.formats.layouts import running_text
+from corsimtools.base.errors import CorsimError, counted, remark, unknown
+from corsimtools.base.files.reading import BLOCK_BYTES
+from corsimtools.base.files.sources import PathLike, label
+from corsimtools.text.documents import Document
+from corsimtools.text.formats import FormatOptions, read_documents
 from corsimtools.text.normalization import MAX_WORD_LENGTH, Normalization
+from corsimtools.text.selection import where, with_metadata
 from corsimtools.text.spelling.tokenizer import LINE_END, Tokenizer
 
 _UNBROKEN = 1 << 24  # characters without a space or a full stop, past which a file is not text
+_WORD_BREAKS = "\n \t\u3002"  # where a block may end, the best first
+
+Starts = list[tuple[int, Document]]  # the documents that begin in a block, each after its place there
 
 
 @dataclass(frozen=True)
 class Reading:
-    """How to get words out of a corpus."""
+    """How to get words out of a corpus. Each setting is the option of the same name."""
 
     normalization: Normalization = field(default_factory=Normalization)
-    encoding: str | None = None  # UTF-8, or UTF-16 with a byte order mark, unless given
-    format: str | None = None  # one of layouts.LAYOUTS; told from the file unless given
+    encoding: str | None = None
+    format: str | None = None
     text_field: str | None = None
+    metadata: PathLike | None = None
+    where: Sequence[str] = ()
+    group_by: str | None = None
+    split: str | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "where", (self.where,) if isinstance(self.where, str) else tuple(self.where))
+
+    def with_options(self, **options: Any) -> "Reading":
+        """These settings with some changed, those of spelling too: `with_options(lang="hin", where="year<1900")`."""
+        own, spelling = ([each.name for each in fields(kind)] for kind in (Reading, Normalization))
+        for name in options:
+            if name not in own + spelling:
+                raise unknown("option", name, own + spelling)
+        changed = replace(self, **{name: value for name, value in options.items() if name in own})
+        spelt = {name: value for name, value in options.items() if name in spelling}
+        return replace(changed, normalization=replace(changed.normalization, **spelt))
+
+    def of_all_documents(self) -> "Reading":
+        """For other text that is read alongside, such as a background, to which the selection does not apply."""
+        return Reading(self.normalization, self.encoding, self.format, self.text_field)
+
+    def to_flags(self) -> list[str]:
+        """The options that give these settings."""
+        values = {"encoding": self.encoding, "format": self.format, "text-field": self.text_field}
+        values |= {"metadata": self.metadata and os.fspath(self.metadata) or None}
+        values |= {"group-by": self.group_by, "split": self.split}
+        flags = [f"--{name}={value}" for name, value in values.items() if value]
+        return [*self.normalization.to_flags(), *flags, *(f"--where={condition}" for condition in self.where)]
 
 
 DEFAULT_READING = Reading()
 
 
-def read_words(path: PathLike, reading: Reading = DEFAULT_READING, allow_empty: bool = False) -> Iterator[list[str]]:
-    """Blocks of words from a file or a folder, with LINE_END after each line, empty ones too."""
-    tokenizer = Tokenizer(reading.normalization)
-    found = allow_empty
-    for file in files_in(path):
-        pieces = read_text(file, reading.encoding)
-        pieces = pieces if reading.encoding else _refusing_other_encodings(pieces, file)
-        for block in _blocks(running_text(pieces, file, reading.format, reading.text_field), file):
-            words = tokenizer.words(block)
-            found = found or any(word != LINE_END for word in words)
-            yield words
+class Block(NamedTuple):
+    words: list[str]  # with LINE_END after each line, empty ones too
+    starts: Starts
+
+
+def selected_documents(path: PathLike, reading: Reading = DEFAULT_READING) -> Iterator[Document]:
+    """A corpus's documents as they are written: those that `where` selects, with the fields that `metadata` adds."""
+    options = FormatOptions(reading.encoding, reading.format, reading.text_field, reading.normalization.lang)
+    documents = read_documents(path, options)
+    if reading.metadata:
+        documents = with_metadata(documents, reading.metadata, label(path))
+    return where(documents, reading.where, label(path)) if reading.where else documents
+
+
+def read_blocks(path: PathLike, reading: Reading = DEFAULT_READING) -> Iterator[Block]:
+    return tokenize(selected_documents(path, reading), reading.normalization, label(path))
+
+
+def read_words(path: PathLike, reading: Reading = DEFAULT_READING) -> Iterator[list[str]]:
+    return (block.words for block in read_blocks(path, reading))
+
+
+def tokenize(documents: Iterable[Document], normalization: Normalization, name: str) -> Iterator[Block]:
+    """The words of the documents. Short documents share a block, and a long one takes several."""
+    tokenizer, has_words = Tokenizer(normalization), False
+    for text, starts in _text_blocks(documents, name):
+        words = tokenizer.words(text)
+        has_words = has_words or any(word != LINE_END for word in words)
+        yield Block(words, _places_among_words(starts, text, words))
     if tokenizer.dropped:
-        remark(
-            f"{label(path)}: dropped {counted(tokenizer.dropped, 'word')} (damaged, or over {MAX_WORD_LENGTH} letters)"
-        )
-    if not found:
-        raise CorsimError(f"{label(path)}: is empty (0 words); give a corpus with text in it")
+        remark(f"{name}: dropped {counted(tokenizer.dropped, 'word')} (damaged, or over {MAX_WORD_LENGTH} letters)")
+    if not has_words:
+        raise CorsimError(f"{name}: is empty (0 words); give a corpus with text in it")
 
 
 def as_text(words: list[str]) -> str:
@@ -59,43 +110,45 @@ def normalized_text(path: PathLike, reading: Reading = DEFAULT_READING) -> Itera
         inside_line = words[-1] != LINE_END
 
 
-def _blocks(pieces: Iterable[str], path: str) -> Iterator[str]:
-    """Join the pieces into blocks that end between words; the last one ends a line."""
+def _text_blocks(documents: Iterable[Document], name: str) -> Iterator[tuple[str, Starts]]:
+    """Join the documents' pieces into blocks that end between words."""
     pending: list[str] = []
-    size, enough, block = 0, BLOCK_BYTES // 4, "\n"
-    for piece in pieces:
-        pending.append(piece)
-        size += len(piece)
-        if size >= enough:
+    starts: Starts = []
+    size, enough = 0, BLOCK_BYTES // 4
+    for document in documents:
+        starts.append((size, document))
+        for piece in _ending_a_line(document.text):
+            pending.append(piece)
+            size += len(piece)
+            if size < enough:
+                continue
             text = "".join(pending)
-            cut = next((at for mark in "\n \t\u3002" if (at := text.rfind(mark) + 1)), 0)
-            if not cut and size > _UNBROKEN:
-                raise CorsimError(f"{label(path)}: has over {_UNBROKEN:,} characters without a space; is it text?")
+            cut = next((at for mark in _WORD_BREAKS if (at := text.rfind(mark) + 1)), 0)
             if cut:
-                yield (block := text[:cut])
+                yield text[:cut], starts
+                starts = []
+            elif size > _UNBROKEN:
+                raise CorsimError(f"{name}: has over {_UNBROKEN:,} characters without a space; is it text?")
             pending, size = [text[cut:]], len(text) - cut
             enough = max(BLOCK_BYTES // 4, 2 * size)
-    last = "".join(pending)
-    yield last if (last or block).endswith("\n") else last + "\n"
+    yield "".join(pending), starts
 
 
-def _refusing_other_encodings(pieces: Iterator[str], path: str) -> Iterator[str]:
-    """A crawl has a few bad bytes. A file in another encoding has many, and hardly a sound letter outside ASCII."""
-    characters = damaged = sound = 0
+def _ending_a_line(pieces: Iterable[str]) -> Iterator[str]:
+    last = "\n"
     for piece in pieces:
-        characters += len(piece)
-        bad = piece.count(DAMAGED)
-        damaged += bad
-        sound += len(piece) - len(piece.encode("ascii", "ignore")) - bad
-        if bad and damaged > sound and (damaged > 0.15 * characters or _look_like_letters(piece)):
-            raise CorsimError(
-                f"{label(path)}: the encoding is not UTF-8; name it with --encoding (such as windows-1251 or latin1), "
-                "or give --encoding utf-8 to drop the damaged words"
-            )
+        last = piece or last
         yield piece
+    if not last.endswith("\n"):
+        yield "\n"
 
 
-def _look_like_letters(piece: str) -> bool:
-    """Bad bytes that stand singly among letters, and often, are accented letters of a legacy encoding."""
-    single = len(re.findall(f"(?<![^a-zA-Z\\s]){DAMAGED}[a-z]|[a-zA-Z]{DAMAGED}(?!{DAMAGED})", piece))
-    return single >= max(5, 0.002 * len(piece))
+def _places_among_words(starts: Starts, text: str, words: list[str]) -> Starts:
+    """A document begins a line, so its place among the words is found by counting line ends."""
+    places, before, place = [], 0, 0
+    for offset, document in starts:
+        for _ in range(text.count("\n", before, offset)):
+            place = words.index(LINE_END, place) + 1
+        places.append((place, document))
+        before = offset
+    return places

@@ -3,13 +3,15 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.files.sources import COMPRESSIONS, STDIN, PathLike, files_in
+
+_protected: list[PathLike] = []  # the inputs of the command that is running
 
 
 def is_stdout(path: PathLike | None) -> bool:
@@ -38,7 +40,10 @@ def open_output(path: PathLike | None) -> Iterator[BinaryIO]:
             with open(path, "wb") as device:
                 yield device
         else:
-            with _replacing(Path(os.path.realpath(path))) as file, _compressed(file, Path(path).suffix) as stream:
+            with (
+                _replacing(Path(os.path.realpath(path))) as file,
+                _compressed(file, Path(path).suffix.lower()) as stream,
+            ):
                 yield stream
     except BrokenPipeError:
         raise
@@ -52,21 +57,40 @@ def write_text(path: PathLike | None, pieces: str | Iterable[str]) -> None:
             file.write(piece.encode(errors="backslashreplace"))
 
 
-def check_output(output: PathLike | None, inputs: Iterable[PathLike | None]) -> None:
-    """Refuse, before any work, an output that is one of the inputs or that cannot be written."""
-    if output is None or is_stdout(output):
-        return
-    if os.path.isdir(output):
-        raise CorsimError(f"-o {output} is a folder; name a file")
-    if not os.path.exists(output):
-        folder = next(parent for parent in Path(output).absolute().parents if parent.exists())
+def protect_inputs(arguments: Iterable[str]) -> None:
+    """From now on this process overwrites none of these PATH or NAME=PATH, nor what it has as standard input."""
+    _protected.append("/dev/stdin")
+    for argument in arguments:
+        _protected.extend([argument, *(argument[at + 1 :] for at, char in enumerate(argument) if char == "=")])
+
+
+def check_outputs(outputs: Sequence[PathLike | None], inputs: Iterable[PathLike] = ()) -> None:
+    """Refuse, before any work, an output that is an input or another output, or that cannot be written."""
+    files = [path for path in outputs if path is not None and not is_stdout(path) and not is_folder(path)]
+    files = [path for path in files if os.path.isfile(path) or not os.path.exists(path)]  # not a device or a pipe
+    names = [_identity(path) for path in files]
+    read = _identities([*_protected, *inputs]) if any(map(os.path.exists, files)) else set()
+    for path, name in zip(files, names, strict=True):
+        if name in read:
+            raise CorsimError(f"{path} is also an input, and would be overwritten; choose another name")
+        folder = next(parent for parent in Path(path).absolute().parents if parent.exists())
         if not (folder.is_dir() and os.access(folder, os.W_OK)):
-            raise CorsimError(f"cannot write {output}: {folder} is not a writable folder; choose another -o")
-    elif os.path.isfile(output):
-        for file in (file for path in inputs if path is not None for file in files_in(path)):
-            file = "/dev/stdin" if file == STDIN else file
-            if os.path.exists(file) and os.path.samefile(file, output):
-                raise CorsimError(f"{output} is also an input, and would be overwritten; choose another -o")
+            raise CorsimError(f"cannot write {path}: {folder} is not a writable folder; choose another name")
+    if len(set(names)) < len(names):
+        twice = next(path for path, name in zip(files, names, strict=True) if names.count(name) > 1)
+        raise CorsimError(f"{twice} is given for two outputs, and one would replace the other; choose another name")
+
+
+def _identity(path: PathLike) -> object:
+    """Equal for two names of one file, be it through a link or on a disk that ignores case."""
+    if not os.path.exists(path):
+        return os.path.realpath(path)
+    status = os.stat(path)
+    return status.st_dev, status.st_ino
+
+
+def _identities(paths: Iterable[PathLike]) -> set[object]:
+    return {_identity(file) for path in paths if os.path.exists(path) for file in files_in(path)}
 
 
 @contextmanager

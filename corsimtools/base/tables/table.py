@@ -1,23 +1,27 @@
 """Results as tables, and the three ways to write one: TSV, aligned text and JSON."""
 
 import csv
+import html
 import io
 import json
 import math
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from corsimtools import __version__
+from corsimtools.base.errors import CorsimError
 
 Row = dict[str, Any]
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_SHOWN_ROWS = 10
+_NOTEBOOK_ROWS = 50
 
 
-@dataclass
+@dataclass(repr=False)
 class Table:
     """Rows of named values. None is a value that is undefined."""
 
@@ -29,6 +33,37 @@ class Table:
     @property
     def columns(self) -> list[str]:
         return list(self.rows[0] if self.rows else self.keys)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    def __repr__(self) -> str:
+        if len(self.rows) <= _SHOWN_ROWS:
+            return self.to_aligned().rstrip()
+        return replace(self, rows=self.rows[:_SHOWN_ROWS]).to_aligned() + f"... {len(self.rows):,} rows in all"
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows the table."""
+        header = "".join(f"<th>{html.escape(name)}</th>" for name in self.columns)
+        lines = [f"<tr>{header}</tr>"]
+        for row in self.rows[:_NOTEBOOK_ROWS]:
+            cells = "".join(f"<td><bdi>{html.escape(display(value))}</bdi></td>" for value in row.values())
+            lines.append(f"<tr>{cells}</tr>")
+        rest = f"<p>{len(self.rows):,} rows in all</p>" if len(self.rows) > _NOTEBOOK_ROWS else ""
+        return f"<table>{''.join(lines)}</table>{rest}"
+
+    def to_pandas(self) -> Any:
+        """A data frame, with the signature's settings in its `attrs`."""
+        try:
+            import pandas
+        except ImportError as error:
+            raise CorsimError("to_pandas() needs pandas: run pip install pandas") from error
+        frame = pandas.DataFrame(self.rows, columns=self.columns)
+        frame.attrs.update(self.settings)
+        return frame
 
     def to_tsv(self) -> str:
         text = io.StringIO()
@@ -47,12 +82,20 @@ class Table:
         return "".join("  ".join(line).rstrip() + "\n" for line in zip(*columns, strict=True))
 
     def nested(self) -> Row:
-        """The rows as objects within objects, a level for each key, which is what DVC can diff."""
+        """The rows as objects within objects, a level for each key, which is what DVC can diff.
+
+        Where rows have the same keys, as those of two samples of one corpus do, the later ones get `#2` and so on.
+        """
         tree: Row = {}
+        seen: Counter[tuple[str, ...]] = Counter()
         for row in self.rows:
+            path = tuple(display(row[key], exact=True) for key in self.keys)
+            seen[path] += 1
+            if path and seen[path] > 1:
+                path = (*path[:-1], f"{path[-1]}#{seen[path]}")
             branch = tree
-            for key in self.keys:
-                branch = branch.setdefault(display(row[key], exact=True), {})
+            for name in path:
+                branch = branch.setdefault(name, {})
             branch.update({name: value for name, value in row.items() if name not in self.keys})
         return tree
 
@@ -79,7 +122,9 @@ def display(value: Any, exact: bool = False) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float):
-        return f"{value:g}" if exact else f"{value:.1e}" if 0 < abs(value) < 0.0005 else f"{value:.3f}"
+        if exact:
+            return f"{value:g}"
+        return f"{value:.1e}" if 0 < abs(value) < 0.0005 else f"{value:.3f}"
     return "" if value is None else str(value)
 
 

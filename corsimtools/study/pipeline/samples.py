@@ -54,5 +54,5 @@ def draw_samples(text: str, sizes: Sizes, seed: int, output: str) -> None:
     write_text(
         folder / "training", ["--format=text\n"] * bool(trained) + [f"{folder / name}.txt\n" for name in trained]
     )
-    manifest = {"words": len(corpus), "run": sampler.run, "kinds": list(needs), "samples": list(samples)}
+    manifest = {"words": len(corpus), "run": sampler.units.run or 0, "kinds": list(needs), "samples": list(samples)}
     write_text(folder / "manifest.json", json.dumps(manifest))

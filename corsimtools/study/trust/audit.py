@@ -89,7 +89,12 @@ def audit(
     ]
     curve = [{"words": size, **between_samples(size, "fasttext")} for size in reversed(sizes)]
     alike, outliers = homogeneity_and_outliers(corpus)
-    signature = {"seed": seed, "run": sampler.run, "k": NEIGHBOURS, "normalization": corpus.normalization.to_record()}
+    signature = {
+        "seed": seed,
+        "unit": sampler.units.name,
+        "k": NEIGHBOURS,
+        "normalization": corpus.normalization.to_record(),
+    }
     return Audit(
         _description(corpus, sampler, defaults[0]),
         alike,

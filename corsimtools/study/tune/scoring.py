@@ -16,7 +16,7 @@ from corsimtools.base.files.writing import write_text
 from corsimtools.base.hashing import fingerprint
 from corsimtools.base.revisions import revisions
 from corsimtools.embeddings.settings import Settings
-from corsimtools.embeddings.training import recipe, shared_counts, shared_training, train_each
+from corsimtools.embeddings.trainer import recipe, shared_counts, shared_training, train_each
 from corsimtools.evaluation.gold import Gold
 from corsimtools.evaluation.wordsim import cosines
 from corsimtools.text.corpus import Corpus
