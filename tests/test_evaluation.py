@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 from scipy import sparse
-from texts import corpus_of
+from texts import corpus_of, gold_text, made_up_text
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.embeddings.formats import load_model
@@ -108,3 +108,47 @@ def test_entries_are_looked_up_as_the_model_was_normalised(write):
     model = load_model(write("kır 1 0\nkir 0 1\nमे\u095b 2 2\n"), Normalization("tur"))
     gold = Gold("g", [("KIR", "kır"), ("KİR", "kır"), ("मे\u091c\u093c", "kır kir")], np.zeros(3))
     assert cosines(model, gold) == pytest.approx([1, 0, 1])
+
+
+@pytest.fixture(scope="module")
+def cased():
+    """A model that keeps case, of text in which every line starts with a capital."""
+    text = "\n".join(line.capitalize() for line in made_up_text(30_000).splitlines())
+    return train(corpus_of(text, keep_case=True), "svd", dim=20)
+
+
+@pytest.mark.parametrize("name", ["m.vec", "m.bin"])
+def test_a_model_is_the_same_in_every_format(cased, tmp_path, write, name):
+    cased.save(tmp_path / name)
+    gold = write(gold_text().title())
+    first, second = wordsim([cased, tmp_path / name], gold)
+    assert (first["spearman"], first["scored"]) == (second["spearman"], second["scored"])
+    assert overlap([cased, tmp_path / name]).rows[0]["overlap"] == 100
+    (tmp_path / f"{name}.spelling").unlink()
+    assert overlap([cased, tmp_path / name]).rows[0]["overlap"] == 100
+
+
+def test_models_that_spell_differently_are_compared_in_one_spelling(cased, remarks):
+    rows = sorted({word.lower(): row for row, word in reversed(list(enumerate(cased.words)))}.values())
+    lower = Model("lower", [cased.words[row].lower() for row in rows], cased.vectors[rows], settings=cased.settings)
+    tagged = Model("tagged", [f"{word}_NOUN" for word in lower.words], lower.vectors)
+    assert [row["overlap"] for row in overlap([cased, lower, tagged])] == [100, 100, 100]
+    assert "spelling that all the models share" in remarks.text
+
+
+def test_two_tagged_models_keep_their_tags():
+    a = model_of(run_NOUN=[1, 0], run_VERB=[0, 1], race_NOUN=[1, 0.1], go_VERB=[0.1, 1])
+    b = Model("b", ["run-n", "run-v", "race-n", "go-v"], a.vectors)
+    assert [overlap([a, b], k=1).rows[0][name] for name in ("overlap", "targets")] == [100, 4]
+
+
+def test_a_word_that_the_corpus_never_had_is_marked_and_not_scored():
+    models = [train(corpus_of(made_up_text(6000, seed=seed)), dim=8, neg=2, epochs=5) for seed in (0, 1)]
+    word = models[0].words[3]
+    words = [word, word + "qq"]
+    rows = neighbors(models[0], words, k=1)
+    assert [(row["count"], row["spelling"]) for row in rows] == [(models[0].counts[3], None), (0, True)]
+    rows = overlap(models, words, per_word=True)
+    assert [(row["count_a"], row["spelling"]) for row in rows] == [(models[0].counts[3], False), (0, True)]
+    assert overlap(models, words).rows == overlap(models, [word]).rows
+    assert overlap(models, words, oov="subword").rows[0]["targets"] == 2

@@ -14,13 +14,14 @@ def neighbors(
 ) -> None:
     """List a model's nearest words.
 
-    A row for each neighbour: word, rank, neighbor, cosine.
+    A row for each neighbour: word, rank, neighbor, cosine, count (the word's), neighbor_count.
+    A model from `train --resamples 8` adds recurs, the chance in percent that another such corpus lists the neighbour
+    too, and spelling, which is true where scrambled text lists it as well.
 
     \b
     Example:
       corsim neighbors news.emb river market -k 5
     """
-    from corsimtools.embeddings.formats import load_model
     from corsimtools.evaluation.neighbors import neighbors
 
-    out.table(neighbors(load_model(model, normalization), words, k))
+    out.table(neighbors(model, words, k, normalization))

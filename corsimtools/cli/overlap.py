@@ -1,7 +1,7 @@
 from typing import Annotated
 
-from corsimtools.base.errors import CorsimError
 from corsimtools.cli.options import Background, Models, Neighbours, TableOutput, flag, number, option
+from corsimtools.cli.reading import FileOptions
 from corsimtools.cli.spelling import Normalizing
 
 
@@ -12,8 +12,12 @@ def overlap(
     background: Background = None,
     top: Annotated[int | None, number("How many targets. [default: 1000, or all of --targets]")] = None,
     k: Neighbours = 10,
-    per_word: Annotated[bool, flag("--per-word", "A row for each target.")] = False,
+    per_word: Annotated[bool, flag("--per-word", "A row for each target, with its counts.")] = False,
+    oov: Annotated[
+        str, option("A target outside a vocabulary: skip it, or score its subwords as the paper does.", "skip|subword")
+    ] = "skip",
     normalization: Normalizing,
+    file_options: FileOptions,
     out: TableOutput,
 ) -> None:
     """How far models agree: the share of each word's nearest neighbours that both have.
@@ -26,14 +30,11 @@ def overlap(
     Example:
       overlap news.emb wiki.emb --background bible.txt
     """
-    from corsimtools.base.files.sources import name_sources
-    from corsimtools.embeddings.formats import load_model
-    from corsimtools.evaluation.overlap import overlap
-    from corsimtools.evaluation.targets import background_targets, read_targets
+    from pathlib import Path
 
-    if targets and background:
-        raise CorsimError("--targets and --background both choose the targets; give one of them")
-    loaded = [load_model(source, normalization) for source in name_sources(models)]
-    words = read_targets(targets, loaded[0].normalization) if targets else None
-    words = background_targets(background, loaded[0].normalization, top) if background else words
-    out.table(overlap(loaded, words, k, per_word, top))
+    from corsimtools.evaluation.overlap import overlap
+    from corsimtools.text.reader import Reading
+
+    words = Path(targets) if targets else None
+    reading = Reading(normalization, **file_options)
+    out.table(overlap(models or ["-"], words, k, per_word, top, oov, background, reading))

@@ -20,6 +20,9 @@ def train(
     engine: Engine = "native",
     preset: Preset = None,
     options: Hyperparameters,
+    resamples: Annotated[
+        int, number("Also train on so many halves, such as 8, for neighbors and associate.", least=0)
+    ] = 0,
     seed: Seed = 0,
     threads: Annotated[
         int | None, number("Cores for each model. The native engine's bytes do not depend on it.")
@@ -35,6 +38,7 @@ def train(
     \b
     Examples:
       train news.txt -o news.emb
+      train news.txt --resamples 8 -o news.emb
       train news.txt wiki.txt -o models/
       train news.txt --model svd --win 5 --eig 0 | wordsim - --pairs Hin-RG63.txt
     """
@@ -43,6 +47,5 @@ def train(
 
     if Output(output).is_terminal:
         raise CorsimError("a model is not for a terminal; give -o FILE, or pipe it into a command")
-    train_files(
-        corpora or [], output, Settings.of(model, engine, preset, seed, **options), reading, executor, threads, resume
-    )
+    settings = Settings.of(model, engine, preset, seed, **options)
+    train_files(corpora or [], output, settings, reading, executor, threads, resume, resamples)

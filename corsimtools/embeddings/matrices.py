@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 _OWNERS = 4096  # summed at a time, which bounds the copies
+_SHORTEST = 1e-30  # the reciprocal of a shorter length could overflow float32
 
 
 def is_sparse(matrix: Any) -> bool:
@@ -27,11 +28,13 @@ def row_products(a: Any, b: Any) -> np.ndarray:
 def unit_rows(matrix: Any) -> tuple[Any, np.ndarray]:
     """The rows at length 1, and which of them are usable. A row of zeros, or with a NaN, comes back as zeros."""
     lengths = np.sqrt(row_products(matrix, matrix))
-    usable = np.isfinite(lengths) & (lengths > 1e-30)
+    usable = np.isfinite(lengths) & (lengths > _SHORTEST)
     scales = np.divide(1, lengths, out=np.zeros(len(lengths)), where=usable).astype(matrix.dtype)[:, None]
     if is_sparse(matrix):
         return matrix.multiply(scales).tocsr(), usable
-    return (matrix if usable.all() else np.where(usable[:, None], matrix, 0)) * scales, usable
+    if not usable.all():
+        matrix = np.where(usable[:, None], matrix, 0)
+    return matrix * scales, usable
 
 
 def sum_rows(table: Any, rows: np.ndarray, owners: np.ndarray, size: int) -> Any:
@@ -46,6 +49,19 @@ def sum_rows(table: Any, rows: np.ndarray, owners: np.ndarray, size: int) -> Any
             longer = first + np.flatnonzero(lengths[first : first + _OWNERS] > place)
             sums[longer] += table[rows[starts[longer] + place]]
     return sums
+
+
+class SomeRows:
+    """Some rows of a matrix, in their order, without a copy of it."""
+
+    def __init__(self, matrix: Any, rows: np.ndarray) -> None:
+        self._matrix, self._rows, self.shape = matrix, rows, (len(rows), matrix.shape[1])
+
+    def __getitem__(self, rows: slice | np.ndarray) -> np.ndarray:
+        chosen = self._rows[rows]
+        if isinstance(rows, slice) and len(chosen) and chosen[-1] - chosen[0] < 2 * len(chosen):
+            return self._matrix[chosen[0] : chosen[-1] + 1][chosen - chosen[0]]  # one read, where rows are on disk
+        return self._matrix[chosen]
 
 
 class DiskRows:

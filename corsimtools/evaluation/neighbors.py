@@ -1,116 +1,102 @@
-"""Exact nearest neighbours by cosine."""
+"""A model's nearest words, with what a reader needs to weigh them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-import numpy as np
-
-from corsimtools.base.errors import CorsimError, counted, remark
+from corsimtools.base.errors import CorsimError, counted, remark, wrong_type
 from corsimtools.base.revisions import revisions
-from corsimtools.base.tables.table import Table
-from corsimtools.embeddings.matrices import dense, is_sparse, row_products, unit_rows
-from corsimtools.embeddings.model import Lookup, Model
-from corsimtools.text.normalization import SENTENCE_END
+from corsimtools.base.tables.table import Row, Table
+from corsimtools.embeddings.formats import ModelLike, as_models
+from corsimtools.embeddings.model import Model
+from corsimtools.evaluation.search import nearest
+from corsimtools.text.normalization import Normalization
 
-_QUERIES = 1024  # searched for at a time
-_ROUNDING = 1e-5  # more than float32 can be wrong by; anything this close to the k-th best is looked at again
-_TIE_DIGITS = 10
-
-Candidates = tuple[np.ndarray, np.ndarray, np.ndarray]  # queries, the model's rows, cosines
+NEIGHBOURS = 10  # the first paper's number
+_NAMED_WORDS = 10  # in one message
 
 
-def nearest(model: Model, queries: Lookup, k: int) -> list[list[tuple[int, float]]]:
-    """For each query, its k nearest rows with their cosines: never its own or `</s>`, and with ties broken by word."""
-    neighbours: list[list[tuple[int, float]]] = [[] for _ in queries.rows]
-    found = np.flatnonzero(queries.found)
-    for start in range(0, len(found), _QUERIES):
-        batch = found[start : start + _QUERIES]
-        search = _Search(model, queries.vectors[batch], [queries.rows[query] for query in batch], k)
-        for query, row, cosine in zip(*(column.tolist() for column in search.run()), strict=True):
-            neighbours[batch[query]].append((row, cosine))
-    return neighbours
+def neighbors(
+    model: ModelLike | Iterable[ModelLike],
+    words: str | Iterable[str],
+    k: int = NEIGHBOURS,
+    normalization: Normalization | None = None,
+) -> Table:
+    """A row for each word and each of its neighbours; with several models, for each model too.
+
+    A word outside the vocabulary has count 0. Its neighbours come from its spelling, if the model has subwords.
+    """
+    check_k(k)
+    models, entries = as_models(model, normalization), as_words(words)
+    keys: tuple[str, ...] = ("word", "neighbor")
+    if len(models) == 1:
+        rows = _rows(models[0], entries, k)
+        described = {"model": signatures(models)[models[0].name]}
+    else:
+        keys = ("model", *keys)
+        rows = [{"model": each.name, **row} for each in models for row in _rows(each, entries, k)]
+        described = {"models": signatures(models)}
+    columns = dict.fromkeys(max(rows, key=len, default={}))
+    settings = {"k": k, **described, "revisions": revisions("neighbors", "resampling")}
+    return Table("neighbors", keys, [columns | row for row in rows], settings)
 
 
-def neighbors(model: Model, words: Sequence[str], k: int = 10) -> Table:
-    """A row for each word and each of its neighbours. An unseen word uses its subwords, if the model has them."""
-    words = list(dict.fromkeys(words))
-    queries = model.lookup(words, subword=True)
-    missing = [word for word, found in zip(words, queries.found, strict=True) if not found]
+def as_words(words: str | Iterable[str]) -> list[str]:
+    """One word or many, each once."""
+    given = list(words) if isinstance(words, Iterable) and not isinstance(words, str | bytes) else [words]
+    for word in given:
+        if not isinstance(word, str):
+            raise wrong_type(word, "a word or a list of words")
+    if not given:
+        raise CorsimError("no words; give at least one")
+    return list(dict.fromkeys(map(str, given)))
+
+
+def check_k(k: int) -> None:
+    if not hasattr(k, "__index__"):
+        raise wrong_type(k, "a whole number of neighbours")
+    if k < 1:
+        raise CorsimError(f"k is {k}; ask for at least 1 neighbour")
+
+
+def signatures(models: Sequence[Model]) -> Row:
+    described = {}
+    for model in models:
+        described[model.name] = {**model.settings, "normalization": model.normalization.to_record()}
+        if model.resamples:
+            described[model.name]["resamples"] = model.resamples.settings
+    return described
+
+
+def listed(words: Sequence[str]) -> str:
+    """Some words, for a message."""
+    more = f" and {len(words) - _NAMED_WORDS:,} more" if len(words) > _NAMED_WORDS else ""
+    return ", ".join(words[:_NAMED_WORDS]) + more
+
+
+def _rows(model: Model, words: list[str], k: int) -> list[Row]:
+    phrases = model.lexicon.phrases(words)
+    queries = model.lookup_phrases(phrases, subword=True)
+    counts = list(map(model.count, phrases))
+    _report_unknown(model, words, queries.found.tolist(), counts)
+    rows = []
+    for word, count, found in zip(words, counts, nearest(model, queries, k), strict=True):
+        for rank, (row, cosine) in enumerate(found, 1):
+            uses = None if model.counts is None else int(model.counts[row])
+            line = {"word": word, "rank": rank, "neighbor": model.words[row], "cosine": cosine}
+            line |= {"count": count, "neighbor_count": uses}
+            if count == 0:
+                line["spelling"] = True
+            rows.append(line)
+    return rows
+
+
+def _report_unknown(model: Model, words: list[str], found: list[bool], counts: list[int | None]) -> None:
+    missing = [word for word, has_vector in zip(words, found, strict=True) if not has_vector]
     if len(missing) == len(words):
-        raise CorsimError(f"{model.name}: has no vector for {', '.join(missing[:5])}; try commoner words")
+        raise CorsimError(f"{model.name}: has no vector for {listed(missing)}; try commoner words")
     if missing:
-        remark(f"{model.name}: skipped {counted(len(missing), 'word')} with no vector: {', '.join(missing[:5])}")
-    rows = [
-        {"word": word, "rank": rank, "neighbor": model.words[row], "cosine": cosine}
-        for word, found in zip(words, nearest(model, queries, k), strict=True)
-        for rank, (row, cosine) in enumerate(found, 1)
-    ]
-    settings = {"k": k, "model": model.settings or model.name, "revisions": revisions("neighbors")}
-    return Table("neighbors", ("word", "neighbor"), rows, settings)
-
-
-class _Search:
-    """Scans the model once in float32, keeping only what could be among the best, and settles the order in float64."""
-
-    def __init__(self, model: Model, queries: np.ndarray, own_rows: list[list[int]], k: int) -> None:
-        self.model, self.queries, self.k = model, queries, k
-        self.own = np.array([(query, row) for query, rows in enumerate(own_rows) for row in rows], int).reshape(-1, 2).T
-        self.floors = np.full(len(own_rows), -2, np.float32)  # below these, a word cannot be a neighbour
-
-    def run(self) -> Candidates:
-        narrow = self.queries.astype(np.float32)
-        pool: list[Candidates] = [(np.zeros(0, int), np.zeros(0, int), np.zeros(0, np.float32))]
-        size, most = 0, 4 * self.k * len(self.floors)
-        for start, block in self.model.blocks():
-            pool.append(self._scan(narrow, start, block))
-            if (size := size + len(pool[-1][0])) > most:
-                pool = [self._prune(pool)]
-                if len(pool[0][0]) > most // 2:  # many ties, as among PPMI's zeros
-                    pool = [self._settle(pool[0])]
-                size = len(pool[0][0])
-        return self._settle(self._prune(pool))
-
-    def _scan(self, queries: np.ndarray, start: int, block: np.ndarray) -> Candidates:
-        units, usable = unit_rows(block)
-        cosines = dense(queries @ units.T)
-        if start <= (end := self.model.index.get(SENTENCE_END, -1)) < start + len(usable):
-            usable[end - start] = False
-        cosines[:, ~usable] = -3
-        here = (self.own[1] >= start) & (self.own[1] < start + len(usable))
-        cosines[self.own[0, here], self.own[1, here] - start] = -3
-        if start == 0 and len(usable) > self.k:
-            self.floors = np.maximum(np.partition(cosines, -self.k, axis=1)[:, -self.k] - _ROUNDING, self.floors)
-        hits = cosines >= self.floors[:, None]
-        if is_sparse(block):  # of the words that share no context with a query, only the first by spelling can matter
-            by_word = np.argsort(np.array(self.model.words[start : start + len(usable)], object))
-            crowded = np.flatnonzero(self.floors <= 0)
-            zeros = cosines[crowded][:, by_word] == 0
-            hits[np.ix_(crowded, by_word)] &= ~zeros | (np.cumsum(zeros, axis=1) <= self.k)
-        places = np.flatnonzero(hits)
-        return places // len(usable), start + places % len(usable), cosines.ravel()[places]
-
-    def _prune(self, pool: list[Candidates]) -> Candidates:
-        queries, rows, cosines = (np.concatenate(column) for column in zip(*pool, strict=True))
-        order = np.argsort(4.0 * queries - cosines)
-        kth = order[_places(queries[order]) == self.k - 1]
-        self.floors[queries[kth]] = cosines[kth] - _ROUNDING
-        kept = cosines >= self.floors[queries]
-        return queries[kept], rows[kept], cosines[kept]
-
-    def _settle(self, candidates: Candidates) -> Candidates:
-        queries, rows, _ = candidates
-        distinct, which = np.unique(rows, return_inverse=True)
-        cosines = np.zeros(len(rows))
-        for start in range(0, len(distinct), _QUERIES):
-            units = unit_rows(self.model.vectors[distinct[start : start + _QUERIES]].astype(float))[0]
-            here = np.flatnonzero(which // _QUERIES == start // _QUERIES)
-            for part in np.array_split(here, len(here) // _QUERIES + 1):
-                cosines[part] = row_products(self.queries[queries[part]], units[which[part] - start])
-        spelling = np.argsort(np.argsort(np.array([self.model.words[row] for row in distinct.tolist()], object)))
-        order = np.lexsort((spelling[which], -cosines.round(_TIE_DIGITS), queries))
-        best = order[_places(queries[order]) < self.k]
-        return queries[best], rows[best], cosines[best]
-
-
-def _places(groups: np.ndarray) -> np.ndarray:
-    """Each item's place within its group, for sorted groups."""
-    return np.arange(len(groups)) - np.searchsorted(groups, groups)
+        remark(f"{model.name}: skipped {counted(len(missing), 'word')} with no vector: {listed(missing)}")
+    if unseen := [word for word, has_vector, n in zip(words, found, counts, strict=True) if has_vector and n == 0]:
+        remark(
+            f"{model.name}: learnt nothing about {listed(unseen)}, which the corpus had too seldom or never; "
+            "those neighbours come from spelling alone"
+        )

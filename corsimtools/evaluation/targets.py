@@ -5,17 +5,19 @@ from collections.abc import Sequence
 
 from corsimtools.base.files.reading import read_small_text
 from corsimtools.base.files.sources import PathLike, Source
+from corsimtools.embeddings.lexicon import first_rows
 from corsimtools.similarity.features import TOP_TARGETS, background_features, parse_features
 from corsimtools.text.normalization import SENTENCE_END, Normalization
 from corsimtools.text.reader import Reading
 from corsimtools.text.wordlists import parse_word_list
 
+# Only the heads of the vocabularies are searched, and deeper only if that could change the result.
+_FIRST_DEPTH, _DEEPENING = 4, 8
 
-def background_targets(
-    background: PathLike | Source, normalization: Normalization, top: int | None = None
-) -> list[str]:
+
+def background_targets(background: PathLike | Source, reading: Reading, top: int | None = None) -> list[str]:
     """A background corpus's commonest words."""
-    return list(background_features([background], Reading(normalization), "w1", top or TOP_TARGETS).features)
+    return list(background_features([background], reading, "w1", top or TOP_TARGETS).features)
 
 
 def read_targets(path: PathLike, normalization: Normalization) -> list[str]:
@@ -28,13 +30,12 @@ def read_targets(path: PathLike, normalization: Normalization) -> list[str]:
 
 def shared_targets(vocabularies: Sequence[Sequence[str]], top: int = TOP_TARGETS) -> list[str]:
     """The words that every vocabulary has, by the sum of their places in the lists, which run from the commonest."""
-    depth = 4 * top * len(vocabularies)
+    depth = _FIRST_DEPTH * top * len(vocabularies)
     while True:
-        places = [{word: at for at, word in reversed(list(enumerate(words[:depth])))} for words in vocabularies]
+        places = [first_rows(list(words[:depth])) for words in vocabularies]
         shared = set(places[0]).intersection(*places[1:]) - {SENTENCE_END}
         best = heapq.nsmallest(top, ((sum(each[word] for each in places), word) for word in shared))
-        if depth >= max(map(len, vocabularies)) or (
-            len(best) == top and best[-1][0] < depth
-        ):  # none deeper can beat them
+        none_deeper_can_win = len(best) == top and best[-1][0] < depth
+        if none_deeper_can_win or depth >= max(map(len, vocabularies)):
             return [word for _, word in best]
-        depth *= 8
+        depth *= _DEEPENING

@@ -1,52 +1,74 @@
 """How well a model's cosines follow people's ratings of word pairs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import product
 
 import numpy as np
 
-from corsimtools.base.errors import CorsimError, remark, unknown
+from corsimtools.base.errors import CorsimError, remark, unknown, wrong_type
+from corsimtools.base.files.sources import PathLike, Source, name_sources
 from corsimtools.base.hashing import fingerprint
 from corsimtools.base.revisions import revisions
 from corsimtools.base.statistics import correlation_interval, pearson, spearman
 from corsimtools.base.tables.table import Row, Table
+from corsimtools.embeddings.formats import ModelLike, as_models, is_path
 from corsimtools.embeddings.matrices import row_products
 from corsimtools.embeddings.model import Model
-from corsimtools.evaluation.gold import Gold, all_entries
-from corsimtools.evaluation.overlap import signatures
+from corsimtools.evaluation.gold import Gold, all_entries, read_gold
+from corsimtools.evaluation.neighbors import signatures
+from corsimtools.text.normalization import Normalization
 
 OOV_POLICIES = ("skip", "zero", "subword")
+GoldLike = Gold | PathLike | Source
 
 
-def wordsim(models: Sequence[Model], golds: Sequence[Gold], oov: str = "skip") -> Table:
+def wordsim(
+    models: ModelLike | Iterable[ModelLike],
+    golds: GoldLike | Iterable[GoldLike],
+    oov: str = "skip",
+    normalization: Normalization | None = None,
+) -> Table:
     """A row for each model and gold file. A pair with an unknown word is skipped, scored 0, or scored by subwords."""
     if oov not in OOV_POLICIES:
         raise unknown("--oov", oov, OOV_POLICIES)
+    datasets = as_golds(golds)
+    loaded = as_models(models, normalization, only=all_entries(datasets))
     rows, covered = [], False
-    for model in models:
-        if oov == "subword" and not model.subwords:
-            raise CorsimError(f"{model.name}: has no subword vectors; use --oov skip or zero, or a fastText model")
-        for gold in golds:
-            values = cosines(model, gold, oov == "subword")
-            if missing := int(np.isnan(values).sum()):
-                done = "scored as 0" if oov == "zero" else "skipped"
-                remark(
-                    f"{model.name}: {missing:,} of {len(values):,} pairs in {gold.name} have an unknown word, {done}"
-                )
-            covered = covered or missing < len(values)
-            rows.append(
-                {
-                    "model": model.name,
-                    "dataset": gold.name,
-                    **score(gold, np.nan_to_num(values) if oov == "zero" else values),
-                }
-            )
+    for model, gold in product(loaded, datasets):
+        values = _reported_cosines(model, gold, oov)
+        covered = covered or not np.isnan(values).all()
+        scores = score(gold, np.nan_to_num(values) if oov == "zero" else values)
+        rows.append({"model": model.name, "dataset": gold.name, **scores})
     if not covered:
         raise CorsimError(
-            f"{models[0].name}: knows both words of none of the {len(golds[0].pairs):,} pairs in {golds[0].name}; "
-            "check that they are in one language, or train with a lower --min-count"
+            f"{loaded[0].name}: knows both words of none of the {len(datasets[0].pairs):,} pairs in "
+            f"{datasets[0].name}; check that they are in one language, or train with a lower --min-count"
         )
-    settings = {"oov": oov, "models": signatures(models), **gold_signature(golds)}
+    settings = {"oov": oov, "models": signatures(loaded), **gold_signature(datasets)}
     return Table("wordsim", ("model", "dataset"), rows, settings | {"revisions": revisions("neighbors", "wordsim")})
+
+
+def as_golds(golds: GoldLike | Iterable[GoldLike]) -> list[Gold]:
+    """One gold file or many, each read already or a path."""
+    given = list(golds) if isinstance(golds, Iterable) and not is_path(golds) else [golds]
+    if not given:
+        raise CorsimError("no gold file; give at least one")
+    for gold in given:
+        if not isinstance(gold, Gold) and not is_path(gold):
+            raise wrong_type(gold, "a Gold or the path of a gold file")
+    paths = [gold for gold in given if is_path(gold)]
+    sources = iter(name_sources(paths) if paths else [])
+    return [gold if isinstance(gold, Gold) else read_gold(next(sources)) for gold in given]
+
+
+def _reported_cosines(model: Model, gold: Gold, oov: str) -> np.ndarray:
+    if oov == "subword" and not model.subwords:
+        raise CorsimError(f"{model.name}: has no subword vectors; use --oov skip or zero, or a fastText model")
+    values = cosines(model, gold, oov == "subword")
+    if missing := int(np.isnan(values).sum()):
+        done = "scored as 0" if oov == "zero" else "skipped"
+        remark(f"{model.name}: {missing:,} of {len(values):,} pairs in {gold.name} have an unknown word, {done}")
+    return values
 
 
 def gold_signature(golds: Sequence[Gold]) -> Row:

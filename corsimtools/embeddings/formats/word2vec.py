@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
+from statistics import median_low, mode
 from typing import BinaryIO
 
 import numpy as np
@@ -18,7 +19,9 @@ from corsimtools.embeddings.matrices import DiskRows, dense
 from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import MAX_DIM
 
-_MAX_LINE = MAX_WORD_BYTES + 40 * MAX_DIM
+_MAX_LINE = MAX_WORD_BYTES + 40 * MAX_DIM  # no tool writes a number in more than 40 bytes
+_SAMPLE_LINES = 20  # of a file without a header, to tell its dimension by
+_GLOVE_EXTRA = b"<unk>"  # GloVe writes this word last, and leaves it out of its header's count
 _KINDS = "our own format, word2vec text or binary, GloVe, or fastText .bin"
 
 
@@ -40,7 +43,7 @@ def read(stream: io.BufferedReader, where: str, wanted: Wanted) -> Model:
     else:
         declared, dim = None, _dimension(head, where)
     check_shape(1 if declared is None else declared, dim, where)
-    pieces = chain([head], iter(lambda: stream.read(4 * BLOCK_BYTES), b""))
+    pieces = chain(filter(None, [head]), iter(lambda: stream.read(4 * BLOCK_BYTES), b""))
     if header and _is_binary(head, dim):
         blocks = _binary_rows(pieces, dim, words, where)
     else:
@@ -49,8 +52,8 @@ def read(stream: io.BufferedReader, where: str, wanted: Wanted) -> Model:
         file.writelines(blocks)
         file.flush()
         vectors = DiskRows(file.fileno(), 0, (len(words.kept), dim))
-    if declared not in (None, words.read):
-        cause = "it looks cut off" if words.read < (declared or 0) else "correct the header"
+    if declared is not None and words.read != declared and (words.read, words.last) != (declared + 1, _GLOVE_EXTRA):
+        cause = "it looks cut off" if words.read < declared else "correct the header"
         raise CorsimError(
             f"{where}, line {words.read + 1}: ends after {counted(words.read, 'word')} of {declared:,}; {cause}"
         )
@@ -58,13 +61,16 @@ def read(stream: io.BufferedReader, where: str, wanted: Wanted) -> Model:
 
 
 def _dimension(head: bytes, where: str) -> int:
-    fields = head.lstrip().split(b"\n", 1)[0].split()
-    if not fields:
+    """That of most of the first lines, since a word with spaces makes its own line longer."""
+    lines = head.lstrip().split(b"\n", _SAMPLE_LINES)
+    rows = [fields for line in lines[:-1] or lines if (fields := line.split())]
+    if not rows:
         raise CorsimError(f"{where}: is empty, not a model; give one made by `train`")
-    if _parse([b" ".join(fields[1:])], len(fields) - 1) is None:
+    dim = mode(sorted(map(len, rows))) - 1
+    if _parse([b" ".join(rows[0][-dim:])], dim) is None and _parse([b" ".join(rows[0][1:])], len(rows[0]) - 1) is None:
         pickled = " but a Python pickle, which could run code" if head.startswith(b"\x80") else ""
         raise CorsimError(f"{where}: is not a model{pickled}; give {_KINDS}, with text in UTF-8")
-    return len(fields) - 1
+    return dim
 
 
 def _is_binary(head: bytes, dim: int) -> bool:
@@ -86,8 +92,13 @@ def _parse(rows: list[bytes], dim: int) -> np.ndarray | None:
 
 def _text_rows(pieces: Iterator[bytes], dim: int, words: ForeignWords, where: str, number: int) -> Iterator[bytes]:
     rest = b""
-    for piece in chain(pieces, [b"\n"]):
-        *lines, rest = (rest + piece).split(b"\n")
+    for piece in chain(pieces, [b""]):
+        if not piece and _ends_inside_a_number(rest, dim):
+            raise CorsimError(
+                f"{where}, line {number}: ends in a short number and no line end, so the file looks cut off; "
+                "get a whole copy, or add the line end if it is whole"
+            )
+        *lines, rest = (rest + (piece or b"\n")).split(b"\n")
         if len(rest) > _MAX_LINE:
             raise CorsimError(f"{where}, line {number + len(lines)}: is too long for a word and {dim} numbers")
         rows = [_split(line, dim, where, at) for at, line in enumerate(lines, number) if line.strip()]
@@ -107,10 +118,30 @@ def _split(line: bytes, dim: int, where: str, number: int) -> tuple[bytes, bytes
         word, _, numbers = line.partition(b" ")
         return word, numbers, number
     fields = line.split()
-    if len(fields) <= dim or _parse(fields[1:-dim][-1:], 1) is not None:
+    if len(fields) <= dim or _has_extra_number(fields, dim):
         cause = "the file looks cut off" if len(fields) <= dim else "the rows differ in dimension"
         raise CorsimError(f"{where}, line {number}: has {counted(len(fields) - 1, 'number')}, not {dim}; {cause}")
     return b" ".join(fields[:-dim]), b" ".join(fields[-dim:]), number
+
+
+def _has_extra_number(fields: list[bytes], dim: int) -> bool:
+    """Whether the field before the vector is written as its values are, unlike the end of `World War 2`."""
+    if len(fields) == dim + 1 or _parse([extra := fields[-dim - 1]], 1) is None:
+        return False
+    return _decimals(extra) >= min(2, median_low(map(_decimals, fields[-dim:])))
+
+
+def _ends_inside_a_number(last_line: bytes, dim: int) -> bool:
+    """For a line without a line end: whether its last number is shorter than the others, or lacks its exponent."""
+    fields = last_line.split()
+    if len(fields) <= max(dim, 2) or last_line[-1:].isspace():
+        return False
+    *others, last = fields[-max(dim, 2) :]
+    return _decimals(last) < median_low(map(_decimals, others)) or bool(re.search(rb"[eE][-+]0?$", last))
+
+
+def _decimals(number: bytes) -> int:
+    return len(number.partition(b".")[2])
 
 
 def _binary_rows(pieces: Iterator[bytes], dim: int, words: ForeignWords, where: str) -> Iterator[bytes]:

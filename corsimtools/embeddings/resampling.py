@@ -1,0 +1,76 @@
+"""Trains a model again on halves of its corpus, which shows how far its claims hang on the text that it had."""
+
+from dataclasses import replace
+from typing import Any
+
+from corsimtools.base.errors import CorsimError, wrong_type
+from corsimtools.base.executor import Executor
+from corsimtools.base.hashing import derive_seed, fingerprint
+from corsimtools.base.machine import cores
+from corsimtools.base.revisions import revisions
+from corsimtools.embeddings.model import Model, Resamples
+from corsimtools.embeddings.settings import Settings
+from corsimtools.embeddings.trainer import train_each
+from corsimtools.text.corpus import Corpus
+from corsimtools.text.sampling import halves, scrambled
+from corsimtools.text.units import units_of
+
+MIN_RESAMPLES = 4  # two pairs; one pair cannot show a spread
+MAX_RESAMPLES = 64  # each stays in memory and in the file, and the chances have long settled by then
+_MIN_UNITS = 8  # fewer are dealt into the same few halves again and again
+
+
+def check_resamples(resamples: int) -> None:
+    if isinstance(resamples, bool) or not isinstance(resamples, int):
+        raise wrong_type(resamples, "a number of resamples, such as 8")
+    if resamples and (resamples % 2 or not MIN_RESAMPLES <= resamples <= MAX_RESAMPLES):
+        raise CorsimError(
+            f"--resamples is {resamples}; halves come in pairs, so give an even number from {MIN_RESAMPLES} to "
+            f"{MAX_RESAMPLES}, such as 8"
+        )
+
+
+def train_with_resamples(
+    corpus: Corpus, settings: Settings, resamples: int, executor: Executor, threads: int | None
+) -> Model:
+    """The model itself is the same as it would be without resamples."""
+    record = resampling_record(corpus, resamples)
+    if record["units"] < _MIN_UNITS:
+        raise CorsimError(
+            f"{corpus.name}: --resamples needs {_MIN_UNITS} independent parts, and it has {record['units']}, each one "
+            f"{record['unit']}; add more, or join the text into one file, which is then resampled in runs"
+        )
+    parts = [replace(scrambled(corpus, settings.seed), name=f"{corpus.name}, scrambled")]
+    for pair in range(resamples // 2):
+        for half in halves(corpus, derive_seed("halves", settings.seed, pair)):
+            parts.append(replace(half, name=f"{corpus.name}, half {len(parts)}"))
+    threads = threads_for_each(settings, executor, threads, len(parts) + 1)
+    tasks = [(corpus, settings, threads, True), *((part, settings, threads, False) for part in parts)]
+    model, control, *of_halves = executor.map(_train, tasks, f"training {corpus.name}")
+    return replace(model, resamples=Resamples(of_halves, control, record))
+
+
+def resampling_record(corpus: Corpus, resamples: int) -> dict[str, Any]:
+    """What decides the halves, beside the text and the seed."""
+    units = units_of(corpus)
+    return {
+        "halves": resamples,
+        "unit": units.name,
+        "units": units.count,
+        "division": fingerprint(units.spans.ends.tolist(), units.numbers.tolist()),
+        "revisions": revisions("sampling", "resampling"),
+    }
+
+
+def threads_for_each(settings: Settings, executor: Executor, threads: int | None, models: int) -> int | None:
+    """Unless the user chose, models that train side by side share the cores."""
+    if threads or settings.engine != "native":
+        return threads
+    if executor.scheduler:
+        return 1
+    return max(1, cores() // min(executor.jobs or cores(), models))
+
+
+def _train(corpus: Corpus, settings: Settings, threads: int | None, keep_subwords: bool) -> Model:
+    model = next(train_each(corpus, [settings], threads))
+    return model if keep_subwords else replace(model, subwords=None)
