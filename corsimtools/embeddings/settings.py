@@ -9,7 +9,7 @@ from corsimtools.base.errors import CorsimError, unknown, wrong_type
 from corsimtools.base.files.config import convert, mapping, read_yaml
 
 MAX_DIM = 10_000
-MODELS = ("fasttext", "sgns", "svd", "ppmi")
+MODELS = ("fasttext", "sgns", "svd", "ppmi", "blend")
 ENGINES = {"native": MODELS, "fasttext": ("fasttext", "sgns"), "gensim": ("fasttext", "sgns")}
 
 # Where the paper leaves a value open, docs/methods.md says which one these take.
@@ -50,6 +50,7 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     "sgns": {"dim": 500, **PRESETS["bhatia2021"]["sgns"], "epochs": 5, "lr": 0.025, "min-count": 5, "subsample": 1e-3},
     "svd": {"dim": 500, **PRESETS["bhatia2021"]["svd"], **_COUNTING},
     "ppmi": {**PRESETS["bhatia2021"]["ppmi"], **_COUNTING},
+    "blend": {"dim": 200, "win": 30, "epochs": 10, "min-count": 5},
 }
 _LIMITS = {
     "dim": (1, MAX_DIM),

@@ -46,6 +46,15 @@ class Hashing:
         order = np.argsort(owners, kind="stable")
         return owners[order], hashes[order].astype(np.int64) % self.buckets
 
+    def incidence(self, words: Sequence[str]) -> tuple[Any, np.ndarray]:
+        """A sparse matrix of how often each word (rows) has each bucket in use (columns), and those buckets, sorted."""
+        from scipy.sparse import csr_array
+
+        owners, buckets = self.ngrams(words)
+        used, columns = np.unique(buckets, return_inverse=True)
+        ones = np.ones(len(owners), np.float32)
+        return csr_array((ones, (owners, columns)), shape=(len(words), len(used))), used
+
 
 @dataclass(frozen=True, eq=False)
 class Subwords:

@@ -15,7 +15,13 @@ from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.text.corpus import Corpus
 
 _DIVERGED = 50  # skip-gram's values stay within a few units
-_METHODS = {"fasttext": ["skip-gram"], "sgns": ["skip-gram"], "svd": ["counting", "svd"], "ppmi": ["counting"]}
+_METHODS = {
+    "fasttext": ["skip-gram"],
+    "sgns": ["skip-gram"],
+    "svd": ["counting", "svd"],
+    "ppmi": ["counting"],
+    "blend": ["blend", "svd", "skip-gram"],
+}
 
 
 def train_each(corpus: Corpus, variants: Sequence[Settings], threads: int | None = None) -> Iterator[Model]:
@@ -78,6 +84,10 @@ class _Trainer:
             from corsimtools.embeddings.skipgram.trainer import train_skipgram
 
             return train_skipgram(corpus, vocabulary, settings, seed, threads)
+        if settings.model == "blend":
+            from corsimtools.embeddings.blend.trainer import train_blend
+
+            return train_blend(corpus, vocabulary, settings, seed, threads)
         from corsimtools.embeddings.counting.cooccurrence import count_pairs, ppmi
 
         if (key := shared_counts(settings)) not in self._counts:

@@ -51,6 +51,12 @@ class Vocabulary:
         return Vocabulary(words, np.insert(self.counts, at, lines), self.index + (self.index >= at))
 
     def keep_chances(self, subsample: float, total: int) -> np.ndarray:
-        """Each word's chance of surviving subsampling."""
-        ratio = subsample * total / self.counts
-        return np.minimum(1, np.sqrt(ratio) + ratio) if subsample else np.ones(len(ratio))
+        return keep_chances(self.counts, subsample, total)
+
+
+def keep_chances(counts: np.ndarray, subsample: float, total: int) -> np.ndarray:
+    """Each word's chance of surviving word2vec's subsampling, in a text of `total` words."""
+    if not subsample:
+        return np.ones(len(counts))
+    ratio = subsample * total / counts
+    return np.minimum(1, np.sqrt(ratio) + ratio)
