@@ -28,12 +28,21 @@ def corpus_files(data: Path, lang: str = "*") -> list[Path]:
     return sorted(data.glob(f"corpora/{lang}/*.txt.xz"))
 
 
+def document_files(data: Path) -> list[Path]:
+    return sorted(data.glob("documents/*.jsonl.xz"))
+
+
+def language_of(path: Path) -> str:
+    """Of corpora/LANG/REGISTER.txt.xz, or of documents/LANG-REGISTER.jsonl.xz."""
+    return path.name[:3] if path.parent.name == "documents" else path.parent.name
+
+
 def reading_for(lang: str) -> Reading:
     return Reading(Normalization(lang))
 
 
 def load(path: Path):
-    return read_corpus(path, reading_for(path.parent.name))
+    return read_corpus(path, reading_for(language_of(path)))
 
 
 def kept(path: Path, make):

@@ -106,3 +106,25 @@ def test_terminals(sh):
     assert "corpus  homogeneity" in on_a_terminal(sh, "chunk news.txt | featurize | homogeneity")
     assert "-o FILE" in on_a_terminal(sh, "train news.txt")
     assert "no input" in on_a_terminal(sh, "rho")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "train news.txt --preset best.yaml -o best.yaml",
+        "echo news.txt >best.yaml; cp best.yaml kept; corsim vocab @best.yaml -o best.yaml",
+        "chunk news.txt --metadata best.yaml -o ./best.yaml",
+        "corsim tune news.txt --pairs gold.txt --save-preset x -o ./x",
+        "corsim audit news.txt --table x --output x",
+        "mkdir -p s; cp news.txt s/a-10.txt; corsim sample a=s/a-10.txt --words 10 -o s",
+    ],
+)
+def test_no_output_replaces_an_input_or_another_output(sh, command):
+    assert "choose another name" in sh.fails(f"echo 'svd: {{dim: 5}}' | tee kept >best.yaml; {command}")
+    sh("cmp best.yaml kept && test ! -e x")
+
+
+def test_no_stale_sample_stays_and_any_case_of_an_extension_compresses(sh):
+    sh("for n in 5 2; do corsim sample news.txt --words 500 --disjoint $n -o s; done")
+    assert sorted(os.listdir(sh.folder / "s")) == ["news-500-1.txt", "news-500-2.txt"]
+    sh("corsim normalize news.txt -o x.GZ; gzip -dc <x.GZ | cmp - news.txt")

@@ -46,6 +46,21 @@ def test_rho_and_homogeneity(pairs):
         assert 0.9 <= coverage([bounds(rows[at]) for rows in draws], truth[at]["rho"]) <= (0.99 if pairs is None else 1)
 
 
+def test_rho_and_homogeneity_of_long_documents():
+    """Chunks of one document share its rates. Taken as independent, they would cover about half the time."""
+    rng = np.random.default_rng(0)
+    rates = rng.gamma(1, 5, 100) * rng.lognormal(0, 0.5, (2, 1, 100))
+
+    def draw(documents):
+        own = rates * rng.lognormal(0, rng.uniform(0.2, 0.9, (2, documents, 1)), (2, documents, 100))
+        a, b = rng.poisson(np.repeat(own, 6, axis=1))
+        return rho(vectors(6, a=a, b=b)).rows
+
+    truth, draws = draw(600), [draw(8) for _ in range(120)]
+    for at in (0, 1):
+        assert 0.9 <= coverage([bounds(rows[at]) for rows in draws], truth[at]["rho"]) < 1
+
+
 def test_overlap():
     rng = np.random.default_rng(0)
     assert (

@@ -22,9 +22,9 @@ from corsimtools.text.normalization import Normalization
 PLAIN = Normalization()
 
 
-def vectors(**corpora):
+def vectors(chunks_a_document=1, **corpora):
     return [
-        Vector(Origin(name, number, 9, 9, PLAIN), "list", "c4", np.array(counts))
+        Vector(Origin(name, number, 9, 9, PLAIN, document=number // chunks_a_document), "list", "c4", np.array(counts))
         for name, rows in corpora.items()
         for number, counts in enumerate(rows)
     ]
@@ -82,7 +82,7 @@ def test_features_in_another_script_are_refused(write, corpora):
 
 def test_ties_get_average_ranks():
     assert rho(vectors(a=[[5, 3, 0, 0]], b=[[4, 0, 2, 0]])).rows[1] == pytest.approx(
-        {"a": "a", "b": "b", "rho": 0.5, "low": None, "high": None, "pairs": 1}
+        {"a": "a", "b": "b", "rho": 0.5, "low": None, "high": None, "pairs": 1, "unit": "run of 9 words"}
     )
 
 
@@ -119,6 +119,21 @@ def test_the_interval_is_a_jackknife_over_chunks(counts):
     )
 
 
+@pytest.mark.parametrize("pairs", [None, 10**6])
+def test_the_jackknife_leaves_out_whole_documents(pairs):
+    counts = np.random.default_rng(0).poisson(5, (15, 80))
+    measure = "spearman" if pairs is None else "jensen-shannon"
+
+    def score(rows):
+        return homogeneity(vectors(3, a=rows), pairs, measure).rows[0]
+
+    row = score(counts)
+    left_out = np.array([score(np.delete(counts, np.s_[at : at + 3], 0))["homogeneity"] for at in range(0, 15, 3)])
+    margin = stats.t.ppf(0.975, 4) * np.sqrt(4 * np.var(left_out))
+    bias = 4 * abs(left_out.mean() - row["homogeneity"])
+    assert (row["high"] - row["low"], row["unit"]) == (pytest.approx(2 * margin + bias, rel=1e-4), "document")
+
+
 def test_sampled_pairs_are_seeded(counts):
     def sampled(seed):
         return rho(vectors(a=counts[0], b=counts[1]), pairs=7, seed=seed).rows
@@ -134,7 +149,7 @@ def test_vectors_round_trip_and_must_be_comparable(write, counts):
         (lines[-1].replace('"list"', '"other"'), "different feature lists"),
         (lines[-1].replace('"size":9', '"size":8'), "different sizes"),
         (lines[0], "comes twice"),
-        (lines[-1].replace('"version":1', '"version":2'), "newer"),
+        (lines[-1].replace('"version":2', '"version":3'), "newer"),
         (lines[-1][:50], "line 9.*cut off"),
     ]:
         with pytest.raises(CorsimError, match=message):

@@ -9,8 +9,8 @@ REVISIONS = {
     "spelling": 2,  # how text becomes words
     "sampling": 2,  # units, repeats and samples
     "features": 1,  # chunks, and the choice and counts of their n-grams
-    "similarity": 1,  # rho, homogeneity and register identification, with their intervals
-    "keywords": 1,
+    "similarity": 2,  # rho, homogeneity and register identification, with their intervals
+    "keywords": 2,
     "skip-gram": 1,
     "counting": 1,  # co-occurrence counts and PPMI
     "svd": 1,
@@ -19,13 +19,13 @@ REVISIONS = {
     "association": 1,
     "change": 1,
     "held-out": 1,  # pairs from held-out text
-    "neighbors": 1,  # look-ups, neighbours and overlap
+    "neighbors": 2,  # look-ups, neighbours and overlap
     "wordsim": 1,  # gold files and their scores
     "correlate": 1,
-    "tuning": 1,
-    "audit": 1,
-    "prediction": 1,
-    "study": 1,  # the experiments, and their report
+    "tuning": 2,
+    "audit": 2,
+    "prediction": 2,
+    "study": 2,  # the experiments, and their report
 }
 
 

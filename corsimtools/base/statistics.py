@@ -62,7 +62,7 @@ def jackknife_error(left_out: Sequence[np.ndarray]) -> tuple[float, float]:
     return math.sqrt(variance), max(1.0, df)
 
 
-def jackknife_interval(estimate: float, left_out: Sequence[np.ndarray]) -> Interval:
+def jackknife_interval(estimate: float, left_out: Sequence[np.ndarray]) -> tuple[float, float]:
     error, df = jackknife_error(left_out)
     margin = t_quantile(df) * error
     return estimate - margin, estimate + margin

@@ -19,15 +19,15 @@ def chunk(
 ) -> None:
     """Cut corpora into chunks of normalised words.
 
-    Writes JSON Lines: corpus, chunk, lang, words, text.
+    Writes JSON Lines: corpus, chunk, lang, words, text, and where each comes from.
 
     \b
     Example:
       chunk news.txt wiki.txt.gz --lang hin | featurize | rho
     """
     from corsimtools.similarity.chunks import chunk_corpora
-    from corsimtools.similarity.streams import to_line
+    from corsimtools.similarity.streams import to_line, without_false_ends
 
     out.start_stream()
     chunks = chunk_corpora(corpora or [], reading, size, keep_rest, shuffle, limit, seed)
-    out.text(to_line(each.origin, text=each.text) for each in chunks)
+    out.text(without_false_ends((each.origin, to_line(each.origin, text=each.text)) for each in chunks))

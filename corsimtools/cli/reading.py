@@ -21,7 +21,13 @@ def _file_options(
     metadata: Annotated[str | None, option("A table that gives the documents their fields.", "TABLE")] = None,
     where: Annotated[list[str] | None, option("Only such documents, as in 'year<1900'. Repeatable.", "TEST")] = None,
 ) -> dict[str, Any]:
-    return {"encoding": encoding, "format": layout, "text_field": text_field, "metadata": metadata, "where": where or ()}
+    return {
+        "encoding": encoding,
+        "format": layout,
+        "text_field": text_field,
+        "metadata": metadata,
+        "where": where or (),
+    }
 
 
 # For text that is spelt as the command's other inputs are, such as a background.

@@ -1,13 +1,21 @@
-"""Runs of consecutive words, the unit that corpora are compared in."""
+"""Runs of consecutive words, the pieces that corpora are compared in."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from corsimtools.base.errors import CorsimError, counted, remark
-from corsimtools.base.files.sources import PathLike, Source, name_sources
+from corsimtools.base.files.sources import Source
+from corsimtools.text.fields import value_key
+from corsimtools.text.inputs import named_inputs
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.reader import DEFAULT_READING, Reading, as_text, read_words
+from corsimtools.text.reader import DEFAULT_READING, Block, Reading, as_text, read_blocks
 from corsimtools.text.spelling.tokenizer import LINE_END
+
+if TYPE_CHECKING:
+    from corsimtools.text.corpus import Corpora, Corpus
 
 CHUNK_WORDS = 20_000
 
@@ -24,52 +32,113 @@ class Origin:
     shuffle: int | None = None  # the seed, if the lines were shuffled
     limit: int | None = None
     dropped: int = 0  # on a corpus's last chunk, the words after it
+    document: int = 0  # the number of the document, or of the group, that gave most of its words
+    group_by: str | None = None
+    last: bool | None = None  # whether it ends its corpus; None in a stream that does not mark its ends
+    partial: bool = False  # whether its corpus was let through in part
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Chunk:
     origin: Origin
     text: str
 
+    def __repr__(self) -> str:
+        return f"<Chunk {self.origin.chunk} of {self.origin.corpus}: {counted(self.origin.words, 'word')}>"
+
+
+class Text(NamedTuple):
+    name: str
+    normalization: Normalization
+    blocks: Iterable[Block]
+    group_by: str | None = None  # if it is set, the documents of each group follow each other
+
+
+class TooShort(CorsimError):
+    """A corpus does not fill one chunk."""
+
 
 def chunk_corpora(
-    corpora: Sequence[PathLike | Source],
+    corpora: "Corpora",
     reading: Reading = DEFAULT_READING,
     size: int = CHUNK_WORDS,
     keep_rest: bool = False,
     shuffle: bool = False,
     limit: int | None = None,
     seed: int = 0,
+    **options: Any,
 ) -> Iterator[Chunk]:
     """Cut each corpus into chunks of `size` words. `limit` counts from the start, after any shuffling."""
-    for source in name_sources(corpora):
-        blocks = _shuffled(source, reading, seed) if shuffle else read_words(source.path, reading)
-        origin = Origin(source.name, 0, size, size, reading.normalization, seed if shuffle else None, limit)
-        last = None
-        for last in cut(blocks, origin, keep_rest):
-            yield last
-        if last and last.origin.dropped:
+    reading, shuffle_seed = reading.with_options(**options), seed if shuffle else None
+    short_parts: list[TooShort] = []
+    last = None
+    for text in text_of(corpora, reading, shuffle_seed):
+        origin = Origin(text.name, 0, size, size, text.normalization, shuffle_seed, limit, group_by=text.group_by)
+        try:
+            for last in cut(text.blocks, origin, keep_rest):
+                yield last
+        except TooShort as error:
+            if not reading.split:
+                raise
+            short_parts.append(error)
+        if last and last.origin.corpus == text.name and last.origin.dropped:
             rest = counted(last.origin.dropped, "word")
-            remark(f"{source.name}: dropped a last short chunk of {rest} (--keep-rest keeps it)")
+            remark(f"{text.name}: dropped a last short chunk of {rest} (--keep-rest keeps it)")
+    for problem in short_parts:
+        if last is None:
+            raise problem
+        remark(f"left out {problem}")
 
 
-def cut(blocks: Iterable[list[str]], origin: Origin, keep_rest: bool = False) -> Iterator[Chunk]:
-    """The chunks of one corpus's words. Each is held until the next is known, so the last can say what was dropped."""
-    held = None
-    for number, (words, count) in enumerate(_runs(blocks, origin.size, origin.limit)):
+def text_of(corpora: "Corpora", reading: Reading, shuffle_seed: int | None = None) -> Iterator[Text]:
+    """Each corpus's words. Files are streamed, unless their documents or lines have to be put in another order."""
+    given = corpora if isinstance(corpora, list | tuple) else [corpora]
+    are_files = all(isinstance(each, str | os.PathLike | Source) for each in given)
+    if are_files and not (reading.split or reading.group_by) and shuffle_seed is None:
+        for name, source in named_inputs(corpora, Source).items():
+            yield Text(name, reading.normalization, read_blocks(source.path, reading))
+        return
+    from corsimtools.text.corpus import read_corpora
+
+    for corpus in read_corpora(corpora, reading):
+        yield _in_order(corpus, shuffle_seed)
+
+
+def _in_order(corpus: "Corpus", shuffle_seed: int | None) -> Text:
+    import numpy as np
+
+    from corsimtools.text.spans import Spans
+
+    if shuffle_seed is not None:
+        order = np.random.default_rng(shuffle_seed).permutation(len(corpus.line_ends))
+        blocks = corpus.word_blocks(Spans.between(corpus.line_ends).take(order))
+        return Text(corpus.name, corpus.normalization, (Block(words, []) for words in blocks))
+    if corpus.group_by:
+        groups = corpus.documents.groups(corpus.group_by)
+        corpus = corpus.select(corpus.documents.spans(np.argsort(groups, kind="stable")))
+    return Text(corpus.name, corpus.normalization, corpus.blocks(), corpus.group_by)
+
+
+def cut(blocks: Iterable[Block], origin: Origin, keep_rest: bool = False) -> Iterator[Chunk]:
+    """The chunks of one corpus's words. Each is held until the next is known, so that the last can say that it is."""
+    held, dropped = None, 0
+    runs = _runs(_by_document(blocks, origin.group_by), origin.size, origin.limit)
+    for number, (words, sources) in enumerate(runs):
+        count = sources.total()
         if count < origin.size and not keep_rest:
-            if held is None:
-                raise CorsimError(
-                    f"{origin.corpus}: has {counted(count, 'word')}{' under --limit' * (count == origin.limit)}, "
-                    f"fewer than one chunk of {origin.size:,}; try --size {workable_size(count)}, or --keep-rest"
-                )
-            held = Chunk(replace(held.origin, dropped=count), held.text)
+            dropped = count
             continue
         if held:
             yield held
-        held = Chunk(replace(origin, chunk=number, words=count), as_text(words).strip())
-    if held:
-        yield held
+        own = replace(origin, chunk=number, words=count, document=sources.most_common(1)[0][0], last=False)
+        held = Chunk(own, as_text(words).strip())
+    if held is None:
+        limited = " under --limit" if dropped == origin.limit else ""
+        raise TooShort(
+            f"{origin.corpus}: has {counted(dropped, 'word')}{limited}, "
+            f"fewer than one chunk of {origin.size:,}; try --size {workable_size(dropped)}, or --keep-rest"
+        )
+    yield Chunk(replace(held.origin, dropped=dropped, last=True), held.text)
 
 
 def workable_size(words: int, chunks: int = 2) -> int:
@@ -78,32 +147,39 @@ def workable_size(words: int, chunks: int = 2) -> int:
     return size - size % 10 ** max(0, len(str(size)) - 2)
 
 
-def _runs(blocks: Iterable[list[str]], size: int, limit: int | None) -> Iterator[tuple[list[str], int]]:
-    """Runs of `size` words with their line ends, and a shorter last one; each with its number of words."""
+def _by_document(blocks: Iterable[Block], group_by: str | None) -> Iterator[tuple[int, list[str]]]:
+    """The words in stretches, each after the number of its document, or of its group."""
+    number, group = -1, ""
+    for words, starts in blocks:
+        before = 0
+        for place, document in starts:
+            yield number, words[before:place]
+            own = value_key(document.fields.get(group_by, "")) if group_by else ""
+            if not own or own != group:
+                number += 1
+            before, group = place, own
+        yield max(number, 0), words[before:] if before else words
+
+
+def _runs(
+    stretches: Iterable[tuple[int, list[str]]], size: int, limit: int | None
+) -> Iterator[tuple[list[str], Counter[int]]]:
+    """Runs of `size` words with their line ends, and a shorter last one; each with the words from each document."""
     run: list[str] = []
+    sources: Counter[int] = Counter()
     count, left = 0, limit or float("inf")
-    for block in blocks:
+    for document, words in stretches:
         at = 0
-        while at < len(block):
-            part = block[at : at + int(min(size - count, left))]
+        while at < len(words):
+            part = words[at : at + int(min(size - count, left))]
             found = len(part) - part.count(LINE_END)
             run += part if found else part[:1]
+            sources[document] += found
             at, count, left = at + len(part), count + found, left - found
             if count == size or not left:
-                yield run, count
-                run, count = [], 0
+                yield run, sources
+                run, sources, count = [], Counter(), 0
                 if not left:
                     return
     if count:
-        yield run, count
-
-
-def _shuffled(source: Source, reading: Reading, seed: int) -> Iterator[list[str]]:
-    import numpy as np
-
-    from corsimtools.text.corpus import read_corpus
-    from corsimtools.text.spans import Spans
-
-    corpus = read_corpus(source, reading)
-    order = np.random.default_rng(seed).permutation(len(corpus.line_ends))
-    return corpus.word_blocks(Spans.between(corpus.line_ends).take(order))
+        yield run, sources

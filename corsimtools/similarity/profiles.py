@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.files.sources import PathLike
+from corsimtools.similarity.chunk_units import ChunkUnits, chunk_units
 from corsimtools.similarity.chunks import Origin
 from corsimtools.similarity.streams import read_records, to_line
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Vector:
     origin: Origin
     features: str  # the fingerprint of the feature list
@@ -20,14 +22,17 @@ class Vector:
     counts: np.ndarray
     summed: bool = False
 
+    def __repr__(self) -> str:
+        return f"<Vector {self.origin.chunk} of {self.origin.corpus}: {len(self.counts):,} {self.type} counts>"
+
     def to_line(self) -> str:
         return to_line(
             self.origin, features=self.features, counts=self.counts.tolist(), type=self.type, sum=self.summed
         )
 
 
-def read_vectors(paths: Sequence[PathLike]) -> Iterator[Vector]:
-    for origin, record, where in read_records(paths, "counts", "featurize"):
+def read_vectors(paths: Sequence[PathLike], partial: bool = False) -> Iterator[Vector]:
+    for origin, record, where in read_records(paths, "counts", "featurize", partial):
         try:
             counts = np.array(record["counts"])
         except ValueError:
@@ -49,6 +54,10 @@ class Profile:
 
     def __len__(self) -> int:
         return len(self.counts)
+
+    @cached_property
+    def units(self) -> ChunkUnits:
+        return chunk_units(self.origins)
 
     @property
     def words(self) -> int:
@@ -107,5 +116,6 @@ def _settings(first: Vector, profiles: list[Profile]) -> dict[str, Any]:
         "shuffle": each({profile.name: profile.origins[0].shuffle is not None for profile in profiles}),
         "shuffle_seed": each({profile.name: profile.origins[0].shuffle for profile in profiles}),
         "limit": each({profile.name: profile.origins[0].limit for profile in profiles}),
+        "partial": each({profile.name: profile.origins[0].partial or None for profile in profiles}),
         "normalization": first.origin.normalization.to_record(),
     }

@@ -1,12 +1,12 @@
 """Register identification: do two chunks come from the same corpus? (Dunn, Li and Sastre 2022, Table 2)"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations_with_replacement
 
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted
-from corsimtools.base.files.sources import PathLike, Source, name_sources
 from corsimtools.base.files.spool import Spool
 from corsimtools.base.revisions import revisions
 from corsimtools.base.tables.table import Row, Table
@@ -16,6 +16,7 @@ from corsimtools.similarity.measures import MEASURES
 from corsimtools.similarity.ngrams import TYPES
 from corsimtools.similarity.profiles import Profile, gather
 from corsimtools.similarity.vectors import featurize
+from corsimtools.text.corpus import Corpora, CorpusLike
 from corsimtools.text.reader import DEFAULT_READING, Reading
 
 FOLDS = 5
@@ -24,23 +25,23 @@ _MOST_CHUNKS = 300  # of each corpus, drawn at random
 
 
 def identify_registers(
-    corpora: Sequence[PathLike | Source],
+    corpora: Corpora,
     reading: Reading = DEFAULT_READING,
-    background: PathLike | Source | None = None,
+    background: CorpusLike | None = None,
     types: Sequence[str] = TYPES,
     size: int = CHUNK_WORDS,
     top: int = TOP_FEATURES,
     seed: int = 0,
 ) -> Table:
     """A row for each feature type, with its cross-validated accuracy in percent."""
-    sources = name_sources(corpora)
-    if len(sources) < 2:
-        raise CorsimError("telling registers apart takes at least two corpora; name one for each register")
     rows = []
     with Spool[Chunk]() as spool:
-        for chunk in chunk_corpora(sources, reading, size):
+        for chunk in chunk_corpora(corpora, reading, size):
             spool.add(chunk.origin.corpus, chunk)
-        for kind in dict.fromkeys(types):
+        if len(spool.groups) < 2:
+            raise CorsimError("telling registers apart takes at least two corpora; name one for each register")
+        reading = replace(reading.of_all_documents(), normalization=chunk.origin.normalization)
+        for kind in dict.fromkeys([types] if isinstance(types, str) else types):
             features = background_features([background], reading, kind, top) if background else None
             profiles, found = gather(featurize(spool.read(), features, kind=kind, top=top))
             rows.append({"type": found["type"], **_cross_validate(profiles, seed)})

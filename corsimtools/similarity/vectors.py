@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate, chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from corsimtools.base.errors import CorsimError
-from corsimtools.base.files.sources import PathLike, Source
+from corsimtools.base.errors import CorsimError, wrong_type
+from corsimtools.base.files.sources import PathLike
 from corsimtools.base.files.spool import Spool
 from corsimtools.similarity.chunks import Chunk, Origin
 from corsimtools.similarity.features import (
@@ -19,7 +19,10 @@ from corsimtools.similarity.features import (
 from corsimtools.similarity.ngrams import commonest, feature_type, ngrams_of
 from corsimtools.similarity.profiles import Vector
 from corsimtools.text.normalization import NUMBER, Normalization
-from corsimtools.text.reader import Reading
+from corsimtools.text.reader import DEFAULT_READING, Reading
+
+if TYPE_CHECKING:
+    from corsimtools.text.corpus import CorpusLike
 
 _JUDGED_CHUNKS = 10
 _LEAST_COVERAGE = 0.25  # the share of a corpus's letters that must be common in the features
@@ -28,19 +31,27 @@ _LEAST_COVERAGE = 0.25  # the share of a corpus's letters that must be common in
 def featurize(
     chunks: Iterable[Chunk],
     features: FeatureList | PathLike | None = None,
-    background: PathLike | Source | None = None,
+    background: "CorpusLike | None" = None,
     kind: str | None = None,
     top: int | None = None,
+    reading: Reading = DEFAULT_READING,
 ) -> Iterator[Vector]:
-    """Each chunk's counts of the given features, or else of the commonest in a background or in the chunks."""
+    """Each chunk's counts of the given features, or else of the commonest in a background or in the chunks.
+
+    `reading` is for the background, which is spelt as the chunks are.
+    """
     if features is not None and background is not None:
         raise CorsimError("--features and --background both choose the features; give one of them")
     chunks = iter(chunks)
     if (first := next(chunks, None)) is None:
         return
+    if not isinstance(first, Chunk):
+        raise wrong_type(first, "the chunks that chunk() makes")
     chunks, normalization = chain([first], chunks), first.origin.normalization
     if background is not None:
-        features = background_features([background], Reading(normalization), kind, top or TOP_FEATURES)
+        features = background_features(
+            [background], replace(reading, normalization=normalization), kind, top or TOP_FEATURES
+        )
     chunks = _normalized_alike(chunks, features.normalization if isinstance(features, FeatureList) else normalization)
     if features is not None:
         chosen = features if isinstance(features, FeatureList) else read_features(features, normalization, kind)
@@ -72,7 +83,7 @@ def _normalized_alike(chunks: Iterable[Chunk], normalization: Normalization) -> 
         if chunk.origin.normalization.rules() != normalization.rules():
             raise CorsimError(
                 f"{chunk.origin.corpus}: is normalised differently from the other text; "
-                "give every `chunk` the same --lang, --keep-case, --word-chars and --no-normalize"
+                "run `chunk` on all of it with the same --lang and other options of spelling"
             )
         yield chunk
 
@@ -82,7 +93,8 @@ def summed(vectors: Iterable[Vector]) -> Iterator[Vector]:
     sums: dict[str, Vector] = {}
     for vector in vectors:
         total = sums.get(vector.origin.corpus)
-        origin = replace(vector.origin, chunk=0, words=vector.origin.words + (total.origin.words if total else 0))
+        words = vector.origin.words + (total.origin.words if total else 0)
+        origin = replace(vector.origin, chunk=0, words=words, last=True)
         counts = vector.counts + (total.counts if total else 0)
         sums[origin.corpus] = replace(vector, origin=origin, counts=counts, summed=True)
     yield from sums.values()

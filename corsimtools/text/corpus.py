@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -103,6 +104,10 @@ class Corpus:
         for ids, line_ends in gather(self.ids, lines, _TEXT_BLOCK_WORDS):
             yield spelling[np.insert(ids, line_ends, len(self.types))].tolist()
 
+    def blocks(self) -> Iterator[Block]:
+        """The words as a reader gives them, with the places where documents begin."""
+        return self.documents.among(self.word_blocks(), self.line_ends)
+
     def text(self) -> Iterator[str]:
         """The normalised text, in pieces."""
         for words in self.word_blocks():
@@ -145,8 +150,8 @@ def read_corpus(sources: Corpora, reading: Reading = DEFAULT_READING, **options:
         if len(inputs) == 1:
             return corpora[0].grouped_by(reading.group_by)
         reading = replace(reading, normalization=corpora[0].normalization)
-    blocks = (block for each in inputs.values() for block in blocks_of(each, reading))
-    return Corpus.from_blocks(blocks, name, reading)
+    texts = (each.blocks() if isinstance(each, Corpus) else read_blocks(each.path, reading) for each in inputs.values())
+    return Corpus.from_blocks(chain.from_iterable(texts), name, reading)
 
 
 def read_corpora(sources: Corpora, reading: Reading = DEFAULT_READING, **options: Any) -> Iterator[Corpus]:
@@ -156,13 +161,6 @@ def read_corpora(sources: Corpora, reading: Reading = DEFAULT_READING, **options
         corpus = read_corpus(each, replace(reading, split=None))
         corpus = corpus if corpus.name == name else replace(corpus, name=name)
         yield from corpus.split(reading.split) if reading.split else [corpus]
-
-
-def blocks_of(corpus: Corpus | Source, reading: Reading) -> Iterator[Block]:
-    """A file's or a Corpus's words, with the places where its documents begin."""
-    if isinstance(corpus, Source):
-        return read_blocks(corpus.path, reading)
-    return corpus.documents.among(corpus.word_blocks(), corpus.line_ends)
 
 
 def _check_already_read(corpora: list[Corpus], reading: Reading) -> None:

@@ -41,12 +41,12 @@ def homogeneity_and_outliers(corpus: Corpus) -> tuple[Row, list[Row]]:
     """The corpus's homogeneity, and the chunks that are much less like the others than is usual for it."""
     size = min(CHUNK_WORDS, workable_size(len(corpus), _FEWEST_CHUNKS))
     (profile,), settings = gather(
-        featurize(cut(corpus.word_blocks(), Origin(corpus.name, 0, size, size, corpus.normalization)))
+        featurize(cut(corpus.blocks(), Origin(corpus.name, 0, size, size, corpus.normalization)))
     )
-    result = Comparison([profile], MEASURES["spearman"]).between(profile, profile)
+    comparison = Comparison([profile], MEASURES["spearman"])
+    result = comparison.between(profile, profile)
     low, high = result.interval(MEASURES["spearman"])
-    sums, counts = result.sides[0]
-    likeness = sums / np.maximum(counts, 1)
+    likeness = (comparison.products(profile, profile) - 1) / (len(profile) - 1)
     shortfall = np.median(likeness) - likeness
     limit = max(_OUTLYING_RHO, _OUTLYING_Z * 1.4826 * float(np.median(np.abs(shortfall))))
     outliers = []
