@@ -33,6 +33,7 @@ def unknown(kind: str, name: object, choices: Iterable[str], where: str = "") ->
     import difflib
 
     choices = list(choices)
-    close = difflib.get_close_matches(str(name).lower(), choices, n=1)
-    advice = f"did you mean '{close[0]}'?" if close else f"choose from {', '.join(choices)}"
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    close = difflib.get_close_matches(str(name).lower(), by_lower_case, n=1)
+    advice = f"did you mean '{by_lower_case[close[0]]}'?" if close else f"choose from {', '.join(choices)}"
     return CorsimError(f"{where + ': ' if where else ''}unknown {kind} '{name}'; {advice}")
