@@ -1,8 +1,9 @@
 """Charts as SVG. Their text stays text, so that a browser shapes any script with its own fonts."""
 
 import io
+import textwrap
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import cycle
@@ -11,10 +12,17 @@ from typing import Any
 import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import EngFormatter
+from matplotlib.ticker import EngFormatter, MaxNLocator
 
-Series = Mapping[str, Sequence[tuple[Any, ...]]]  # each point is x, y, and perhaps the ends of an interval
+Series = Mapping[str, Sequence[tuple[Any, ...]]]  # the points of each series, under its name
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#444444")  # safe for colour blindness
+_MARKERS = "osD^v<>Ph"
+_GRID = "#e6e6e6"
+_SIZE = (4.4, 2.6)  # of the plot without its labels, in inches
+_LINE_HEIGHT = 0.17  # of a line of text, in inches
+_CELL = (0.62, 0.42)  # of a heat map, with room for a value above its margin
+_LABEL_WIDTH = 28  # characters on a line of a name
+_LABEL_LINES = 2
 _STYLE: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "corsimtools",
@@ -22,6 +30,7 @@ _STYLE: Any = {
     "font.size": 9,
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "axes.axisbelow": True,
     "legend.frameon": False,
     "axes.unicode_minus": False,
 }
@@ -35,61 +44,96 @@ class Chart:
 
 
 def lines(name: str, title: str, series: Series, x: str, y: str, joined: bool = True) -> Chart:
-    """A line for each series, with a band where points have intervals; or, if not joined, only the points."""
+    """A line for each series or, if not joined, only its points.
 
-    def draw(axes: Any) -> None:
+    A point is (x, y), perhaps followed by the ends of y's interval, and then by those of x's. An end may be None.
+    """
+    with _axes(*_SIZE) as axes:
         handles = []
-        for points, colour, marker in zip(series.values(), cycle(_COLOURS), cycle("osD^v<>Ph")):
-            xs, ys, *interval = np.array(sorted(points, key=lambda point: point[0]), float).T
+        for points, colour, marker in zip(series.values(), cycle(_COLOURS), cycle(_MARKERS)):
+            xs, ys, *ends = np.array(sorted(points, key=lambda point: point[0]), float).T
             handles += axes.plot(xs, ys, color=colour, marker=marker, markersize=4.5, linestyle="-" if joined else "")
-            if interval:
-                axes.fill_between(xs, *interval, color=colour, alpha=0.12, linewidth=0)
+            if ends:
+                axes.vlines(xs, *ends[:2], color=colour, linewidth=1)
+            if ends and joined:
+                axes.fill_between(xs, *ends[:2], color=colour, alpha=0.1, linewidth=0)
+            if ends[2:]:
+                axes.hlines(ys, *ends[2:], color=colour, linewidth=1)
         axes.set(xlabel=x, ylabel=y)
-        axes.grid(axis="y", color="#e6e6e6")
+        axes.grid(axis="y", color=_GRID)
+        axes.xaxis.set_major_locator(MaxNLocator(6))
         if axes.get_xlim()[1] > 1000:
             axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-        if len(series) > 1:
-            axes.legend(handles, list(series), loc="upper left", bbox_to_anchor=(1, 1), ncols=1 + len(series) // 16)
-
-    return _chart(name, title, draw)
+        _legend(axes, handles, list(series))
+        return Chart(name, title, _svg(axes))
 
 
-def heat_map(name: str, title: str, labels: Sequence[str], values: np.ndarray) -> Chart:
-    def draw(axes: Any) -> None:
-        axes.pcolormesh(values, cmap="Blues", edgecolors="white", linewidth=1)
+def dots(name: str, title: str, series: Series, x: str) -> Chart:
+    """A row for each label, with a dot and its interval from each series. A point is (label, value, low, high)."""
+    labels = list(dict.fromkeys(point[0] for points in series.values() for point in points))
+    row_height = _LINE_HEIGHT * max(_LABEL_LINES, 0.8 * len(series))
+    offsets = np.linspace(-0.4, 0.4, len(series) + 2)[1:-1]
+    with _axes(_SIZE[0] - 1, row_height * (len(labels) + 0.2)) as axes:
+        handles = []
+        for points, offset, colour, marker in zip(series.values(), offsets, cycle(_COLOURS), cycle(_MARKERS)):
+            places = [labels.index(point[0]) + offset for point in points]
+            values, lows, highs = np.array([point[1:] for point in points], float).T
+            handles += axes.plot(values, places, color=colour, marker=marker, markersize=4.5, linestyle="")
+            axes.hlines(places, lows, highs, color=colour, linewidth=1.4)
+        axes.set_yticks(range(len(labels)), map(_label, labels))
+        axes.set(xlabel=x, ylim=(len(labels) - 0.4, -0.6))
+        axes.grid(axis="x", color=_GRID)
+        axes.xaxis.set_major_locator(MaxNLocator(6))
+        _legend(axes, handles, list(series))
+        return Chart(name, title, _svg(axes))
+
+
+def heat_map(name: str, title: str, labels: Sequence[str], values: np.ndarray, margins: np.ndarray) -> Chart:
+    """A square table of values, each above its margin of error. Columns are numbered, since names would collide."""
+    with _axes(_CELL[0] * len(labels), _CELL[1] * len(labels)) as axes:
+        mesh = axes.pcolormesh(values, cmap="Blues", edgecolors="white", linewidth=1)
         places = np.arange(len(labels)) + 0.5
-        axes.set_xticks(places, labels, rotation=30 * (len(labels) > 4), ha="right" if len(labels) > 4 else "center")
-        axes.set_yticks(places, labels)
+        axes.set_xticks(places, [str(number) for number in range(1, len(labels) + 1)])
+        axes.set_yticks(places, [_label(label, f" ({number})") for number, label in enumerate(labels, 1)])
         axes.invert_yaxis()
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
-        dark = np.nanmin(values) + 0.6 * (np.nanmax(values) - np.nanmin(values))
-        for (row, column), value in np.ndenumerate(values if len(labels) <= 12 else np.zeros((0, 0))):
-            colour = "white" if value > dark else "black"
-            axes.text(
-                column + 0.5,
-                row + 0.5,
-                f"{value:.2f}" if value == value else "",
-                ha="center",
-                va="center",
-                color=colour,
-            )
-
-    return _chart(name, title, draw)
+        for row, column in np.argwhere(np.isfinite(values)):
+            value, margin = values[row, column], margins[row, column]
+            text = f"{value:.2f}\n±{margin:.3f}" if np.isfinite(margin) else f"{value:.2f}"
+            colour = "white" if mesh.norm(value) > 0.6 else "black"
+            axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", color=colour, fontsize=8)
+        return Chart(name, title, _svg(axes))
 
 
-def _chart(name: str, title: str, draw: Callable[[Any], None]) -> Chart:
-    with _styled():
-        figure = Figure(figsize=(4.6, 3.1))
-        draw(figure.add_subplot())
-        text = io.StringIO()
-        metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
-        figure.savefig(text, format="svg", bbox_inches="tight", pad_inches=0.15, metadata=metadata)
-    return Chart(name, title, text.getvalue())
+def isolated(name: str) -> str:
+    """A name that does not reorder the text around it, even if it is written from right to left."""
+    return f"\u2068{name}\u2069"
+
+
+def _label(name: str, ending: str = "") -> str:
+    """A name on at most two lines. A longer one loses its middle, since names that are alike differ at an end."""
+    parts = textwrap.wrap(name, _LABEL_WIDTH) or [name]
+    if len(parts) > _LABEL_LINES:
+        parts = [name[:_LABEL_WIDTH], "…" + name[1 - _LABEL_WIDTH :]]
+    return "\n".join(map(isolated, parts)) + ending
+
+
+def _legend(axes: Any, handles: list[Any], names: list[str]) -> None:
+    if len(names) > 1:
+        axes.legend(handles, map(_label, names), loc="upper left", bbox_to_anchor=(1, 1))
 
 
 @contextmanager
-def _styled() -> Iterator[None]:
+def _axes(width: float, height: float) -> Iterator[Any]:
+    """Axes of this size. The picture grows around them to hold their labels."""
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # of glyphs that Matplotlib's font lacks, and never draws here
-        yield
+        yield Figure(figsize=(width, height)).add_axes((0, 0, 1, 1))
+
+
+def _svg(axes: Any) -> str:
+    text = io.StringIO()
+    metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
+    axes.figure.savefig(text, format="svg", bbox_inches="tight", pad_inches=0.15, metadata=metadata)
+    return text.getvalue()

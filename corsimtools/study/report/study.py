@@ -74,7 +74,7 @@ class _Report:
                 values[names.index(row["a"]), names.index(row["b"])] = values[
                     names.index(row["b"]), names.index(row["a"])
                 ] = row["rho"]
-            charts.append(heat_map(f"rho-{lang}", f"Rho between corpora, {lang}", names, values))
+            charts.append(heat_map(f"rho-{lang}", f"Rho between corpora, {lang}", names, values, values * np.nan))
         sentences = [
             "Rho says how alike two corpora's frequencies are. On the diagonal it is a corpus's homogeneity. "
             "Compare values only within a language."
