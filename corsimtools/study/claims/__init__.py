@@ -1,0 +1,1 @@
+"""Claims about words, with the chance that they hold."""

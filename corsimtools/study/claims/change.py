@@ -1,0 +1,141 @@
+"""The words that two corpora use differently."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from corsimtools.base.errors import CorsimError, counted, remark
+from corsimtools.base.files.sources import PathLike
+from corsimtools.base.progress import progress
+from corsimtools.base.revisions import revisions
+from corsimtools.base.tables.table import Row, Table
+from corsimtools.evaluation.targets import read_targets
+from corsimtools.similarity.permutation import FALSE_DISCOVERY_RATE, permutation_test
+from corsimtools.similarity.sides import Sides, read_sides, remark_all
+from corsimtools.study.claims.change_space import train_space
+from corsimtools.study.claims.change_statistic import FEWEST_UNITS, Contrast
+from corsimtools.study.claims.change_uses import UseIndex, company, typical_contexts
+from corsimtools.text.corpus import CorpusLike
+from corsimtools.text.normalization import NUMBER
+from corsimtools.text.reader import DEFAULT_READING, Reading
+from corsimtools.text.spelling.tokenizer import Tokenizer
+
+MIN_COUNT = 20  # on each side; a change in a rarer word is seldom found, and each word tested costs the others power
+Targets = PathLike | Iterable[str]
+_NAMED_WORDS = 10  # in a remark
+
+
+def change(
+    a: CorpusLike,
+    b: CorpusLike | None = None,
+    targets: Targets | None = None,
+    min_count: int = MIN_COUNT,
+    seed: int = 0,
+    reading: Reading = DEFAULT_READING,
+    **options: Any,
+) -> Table:
+    """Words ranked by how differently two corpora use them, or the two parts that `split` makes of one.
+
+    `targets` is a list of words or a file of them. Without it, the words are those with `min_count` uses on each side.
+    The options are those of reading.
+    """
+    return change_between(read_sides(a, b, reading.with_options(**options)), targets, min_count, seed)
+
+
+def change_between(sides: Sides, targets: Targets | None, min_count: int, seed: int) -> Table:
+    words = _frequent_words(sides, min_count) if targets is None else _target_words(sides, targets)
+    rng = np.random.default_rng(seed)
+    with threadpool_limits(1):  # the last digits of a product depend on the number of threads
+        rows, contrasts = _measure(sides, words, rng)
+        tested = [row for row in rows if row["change"] is not None]
+        p, q = permutation_test(
+            lambda chosen, deals: np.array([contrasts[at].count_extremes(deals, rng) for at in chosen]), len(tested)
+        )
+    for row, own_p, own_q in zip(tested, p.tolist(), q.tolist(), strict=True):
+        row.update(p=own_p, q=own_q)
+    untested = [row for row in rows if row["change"] is None]
+    remark_all([*sides.notes(len(tested)), *_untested_note(untested), summary(rows)])
+    settings = {"min_count": min_count if targets is None else None, "tested": len(tested), "seed": seed}
+    settings["revisions"] = revisions("reading", "spelling", "sampling", "change")
+    ranked = sorted(tested, key=lambda row: -row["change"])
+    return Table("change", ("word",), ranked + untested, sides.settings() | settings)
+
+
+def discoveries(rows: Iterable[Row]) -> list[Row]:
+    return [row for row in rows if row["q"] is not None and row["q"] <= FALSE_DISCOVERY_RATE]
+
+
+def summary(rows: list[Row]) -> str:
+    tested = counted(sum(row["q"] is not None for row in rows), "word")
+    return f"used differently at q <= {FALSE_DISCOVERY_RATE}: {len(discoveries(rows)):,} of {tested} tested"
+
+
+def _frequent_words(sides: Sides, min_count: int) -> list[str]:
+    fewer = np.minimum(sides.a.counts, sides.b.counts)
+    words = [sides.words[number] for number in np.flatnonzero(fewer >= min_count) if sides.words[number] != NUMBER]
+    if not words:
+        raise CorsimError(
+            f"no word occurs {min_count} times in both {sides.a.corpus.name} and {sides.b.corpus.name}; "
+            "lower --min-count, or add text"
+        )
+    return words
+
+
+def _target_words(sides: Sides, targets: Targets) -> list[str]:
+    """The targets as the corpora spell them. One that is no single word stays as it is, and will have no uses."""
+    normalization = sides.a.corpus.normalization
+    entries = read_targets(targets, normalization) if isinstance(targets, str | os.PathLike) else list(targets)
+    if not entries:
+        raise CorsimError("the list of targets is empty; name some words, or leave it out")
+    spelt = dict(zip(entries, Tokenizer(normalization).entries(entries), strict=True))
+    if several := [entry for entry, words in spelt.items() if len(words) > 1]:
+        remark(f"read as several words, and so not found: {_named(several)}; --word-chars keeps a sign inside words")
+    return list(dict.fromkeys(words[0] if len(words) == 1 else entry for entry, words in spelt.items()))
+
+
+def _measure(sides: Sides, words: list[str], rng: np.random.Generator) -> tuple[list[Row], list[Contrast]]:
+    """A row for each word, and a contrast for each that has a `change`."""
+    both = (sides.a, sides.b)
+    space = train_space(np.concatenate([side.numbers[side.corpus.ids] for side in both]), sides.counts, rng)
+    index_a, index_b = (UseIndex(side, space) for side in both)
+    numbers = {word: number for number, word in enumerate(sides.words)}
+    rows, contrasts = [], []
+    with progress("comparing", len(words), "words") as advance:
+        for word in words:
+            rows.append(row := _empty_row(sides, word, numbers.get(word)))
+            advance(1)
+            if not row["count_a"] or not row["count_b"]:
+                continue
+            a, b = index_a.uses(numbers[word], rng), index_b.uses(numbers[word], rng)
+            if min(len(a.units), len(b.units)) < FEWEST_UNITS:
+                continue
+            vectors = np.concatenate([index_a.vectors(a), index_b.vectors(b)])
+            contrast = Contrast(vectors, np.sqrt(np.append(a.sizes, b.sizes)), np.arange(len(vectors)) < len(a.units))
+            contrasts.append(contrast)
+            row["change"] = contrast.change()
+            near_a, near_b = company(a), company(b)
+            row["contexts_a"] = " ".join(sides.words[each] for each in typical_contexts(near_a, near_b, sides.a))
+            row["contexts_b"] = " ".join(sides.words[each] for each in typical_contexts(near_b, near_a, sides.b))
+    return rows, contrasts
+
+
+def _empty_row(sides: Sides, word: str, number: int | None) -> Row:
+    def own(values: np.ndarray) -> int:
+        return 0 if number is None else int(values[number])
+
+    row = {"word": word, "count_a": own(sides.a.counts), "count_b": own(sides.b.counts)}
+    row |= {"change": None, "p": None, "q": None, "spread_a": own(sides.a.spread), "spread_b": own(sides.b.spread)}
+    return row | {"contexts_a": "", "contexts_b": ""}
+
+
+def _untested_note(rows: list[Row]) -> list[str]:
+    words = [row["word"] for row in rows]
+    return [f"not tested, being in fewer than {FEWEST_UNITS} units of a side: {_named(words)}"] if words else []
+
+
+def _named(words: list[str]) -> str:
+    rest = f" and {len(words) - _NAMED_WORDS:,} more" if len(words) > _NAMED_WORDS else ""
+    return ", ".join(words[:_NAMED_WORDS]) + rest

@@ -1,0 +1,154 @@
+"""A word in its contexts, as the source wrote them."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import tee
+from typing import Any, NamedTuple
+
+from corsimtools.base.errors import CorsimError, counted, remark, wrong_type
+from corsimtools.base.files.sources import Source, label
+from corsimtools.base.revisions import revisions
+from corsimtools.base.tables.table import Row, Table
+from corsimtools.text.corpus import Corpus, CorpusLike, read_corpus
+from corsimtools.text.documents import Document
+from corsimtools.text.inputs import named_inputs
+from corsimtools.text.locating import Passage
+from corsimtools.text.normalization import Normalization
+from corsimtools.text.reader import DEFAULT_READING, Block, Reading, as_text, selected_documents, tokenize
+from corsimtools.text.spelling.tokenizer import Tokenizer
+
+WIDTH = 50  # characters of context on each side
+_PASSAGE = 1 << 20  # characters; a longer document is searched in parts, so that memory stays bounded
+_LAST_SAFE_LINE_END = re.compile(r"(?s).*(?:[\w.!?\"'。\n]\r?\n)")  # no word goes on after it
+_BLANKS = re.compile(r"[ \x00-\x1f\x7f-\x9f\u2028\u2029]+")  # with the controls, which a terminal would obey
+
+Phrase = tuple[str, ...]
+
+
+class Use(NamedTuple):
+    passage: Passage
+    place: int  # of its first word in the passage
+    phrase: Phrase
+
+    def row(self, width: int) -> Row:
+        text = self.passage.text
+        start, end = self.passage.span(self.place)[0], self.passage.span(self.place + len(self.phrase) - 1)[1]
+        before = _clipped(text[max(0, start - 4 * width) : start][::-1], width)[::-1]
+        after = _clipped(text[end : end + 4 * width], width)
+        place = {"document": self.passage.document, "line": self.passage.line_at(start)}
+        return place | {"before": before, "match": _BLANKS.sub(" ", text[start:end]), "after": after}
+
+
+def concordance(
+    corpus: CorpusLike,
+    word: str,
+    width: int = WIDTH,
+    sample: int | None = None,
+    seed: int = 0,
+    reading: Reading = DEFAULT_READING,
+    **options: Any,
+) -> Table:
+    """Each use of a word or phrase, or a random `sample` of them, in the order of the text.
+
+    The options are those of reading. A Corpus keeps only its normalised words, so give a path to see the source's own.
+    """
+    reading = reading.with_options(**options)
+    if not isinstance(word, str):
+        raise wrong_type(word, "a word or a phrase")
+    inputs = named_inputs([corpus], Corpus)
+    ((name, source),) = inputs.items()
+    if isinstance(source, Corpus):
+        normalization, passages = source.normalization, normalized_passages(read_corpus(source, reading))
+    else:
+        normalization, passages = reading.normalization, written_passages(source, reading)
+    (phrase,) = Tokenizer(normalization).entries([word])
+    if not phrase:
+        raise CorsimError(f"'{word}' has no word in it; --word-chars makes signs count as letters")
+    rows, total = _sampled_rows(find_uses(passages, [phrase]), width, sample, random.Random(seed))
+    remark(f"{name}: has {counted(total, 'use')} of '{' '.join(phrase)}'")
+    settings = {"corpus": name, "word": " ".join(phrase), "uses": total, "width": width, "sample": sample, "seed": seed}
+    settings |= {"normalization": normalization.to_record(), "revisions": revisions("reading", "spelling")}
+    return Table("concordance", ("document", "line"), rows, settings)
+
+
+def find_uses(passages: Iterable[Passage], phrases: Sequence[Phrase]) -> Iterator[Use]:
+    by_first_word = defaultdict(list)
+    for phrase in phrases:
+        by_first_word[phrase[0]].append(phrase)
+    for passage in passages:
+        for place, word in enumerate(passage.words):
+            if word in by_first_word:
+                for phrase in by_first_word[word]:
+                    if tuple(passage.words[place : place + len(phrase)]) == phrase:
+                        yield Use(passage, place, phrase)
+
+
+def written_passages(source: Source, reading: Reading, ids: Container[str] | None = None) -> Iterator[Passage]:
+    """The source's text, with the words that every other command gets from it. `ids` chooses documents."""
+    tokenizer = Tokenizer(reading.normalization)
+    documents = (each for each in selected_documents(source.path, reading) if ids is None or each.id in ids)
+    parts, again = tee(part for document in documents for part in _parts(document))
+    blocks = tokenize(
+        (Document(name, {}, [text]) for name, _, text in again), reading.normalization, label(source.path)
+    )
+    for (_, words), (name, line, text) in zip(_by_document(blocks), parts, strict=True):
+        yield Passage(name, line, text, words, tokenizer)
+
+
+def normalized_passages(corpus: Corpus) -> Iterator[Passage]:
+    tokenizer = Tokenizer(Normalization(normalize=False))
+    for document, words in _by_document(corpus.blocks()):
+        yield Passage(document.id, 1, as_text(words), words, tokenizer)
+
+
+def _parts(document: Document) -> Iterator[tuple[str, int, str]]:
+    """The document's id, with the number of the first line and the text of each of its parts."""
+    pending, size, line, enough = [], 0, 1, _PASSAGE
+    for piece in document.text:
+        pending.append(piece)
+        size += len(piece)
+        if size < enough:
+            continue
+        text = "".join(pending)
+        if whole_lines := _LAST_SAFE_LINE_END.match(text):
+            yield document.id, line, whole_lines[0]
+            line, text = line + whole_lines[0].count("\n"), text[whole_lines.end() :]
+        pending, size, enough = [text], len(text), max(_PASSAGE, 2 * len(text))
+    if text := "".join(pending):
+        yield document.id, line, text if text.endswith("\n") else text + "\n"
+
+
+def _by_document(blocks: Iterable[Block]) -> Iterator[tuple[Document, list[str]]]:
+    document, words = None, []
+    for block in blocks:
+        start = 0
+        for place, following in block.starts:
+            if document is not None:
+                yield document, words + block.words[start:place]
+            document, words, start = following, [], place
+        words += block.words[start:]
+    if document is not None:
+        yield document, words
+
+
+def _sampled_rows(uses: Iterable[Use], width: int, sample: int | None, rng: random.Random) -> tuple[list[Row], int]:
+    """The rows, by reservoir sampling, and how many uses there are in all."""
+    kept: list[tuple[int, Row]] = []
+    total = 0
+    for total, use in enumerate(uses, 1):
+        if sample is None or total <= sample:
+            kept.append((total, use.row(width)))
+        elif (slot := rng.randrange(total)) < sample:
+            kept[slot] = total, use.row(width)
+    return [row for _, row in sorted(kept)], total
+
+
+def _clipped(text: str, width: int) -> str:
+    """The start of the text on one line, without part of a word unless the script has few spaces."""
+    text = _BLANKS.sub(" ", text).rstrip()
+    if len(text) <= width:
+        return text
+    space = text.rfind(" ", width // 2, width + 1)
+    return text[: space if space >= 0 else width]
