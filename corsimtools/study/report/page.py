@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 
@@ -15,6 +15,14 @@ from corsimtools.study.report.columns import MEANINGS, PERCENTAGES, SETTINGS
 from corsimtools.study.report.figures import Chart
 
 _OPEN_ROWS = 16  # a longer table starts folded
+
+
+class Marked(NamedTuple):
+    """A cell of running text, with one part of it highlighted."""
+
+    before: str
+    match: str
+    after: str
 
 
 @dataclass(frozen=True)
@@ -57,7 +65,7 @@ def _table(rows: list[Row], meanings: Mapping[str, str]) -> list[Row]:
             column = {"name": "95% interval", "meaning": meanings.get("95% interval"), "is_text": False}
         else:
             cells = [_cell(row.get(name), name) for row in rows]
-            is_text = any(isinstance(row.get(name), str) for row in rows)
+            is_text = any(isinstance(row.get(name), str | Marked) for row in rows)
             column = {"name": name.replace("_", " "), "meaning": meanings.get(name), "is_text": is_text}
         if any(cells):
             columns.append(column | {"cells": cells})
@@ -73,7 +81,9 @@ def _interval(low: float | None, high: float | None, estimate: str) -> str:
     return "" if low is None else f"{_cell(low, estimate)} to {_cell(high, estimate)}"
 
 
-def _cell(value: Any, column: str) -> str:
+def _cell(value: Any, column: str) -> str | Marked:
+    if isinstance(value, Marked):
+        return value
     if isinstance(value, float) and column in PERCENTAGES:
         return f"{value:.1f}"
     return f"{value:,}" if type(value) is int else display(value, exact=column in SETTINGS)
