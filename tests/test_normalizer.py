@@ -19,7 +19,6 @@ def normal(text, **options):
         ("किताब मेज़ पर है", {}, "किताब मेज़ पर है"),
         ("पक्\u200dका पक्का", {"lang": "hi"}, "पक्का पक्का"),
         ("ශ්\u200dරී ලංකා", {"lang": "sin"}, "ශ්\u200dරී ලංකා"),
-        ("അവന്\u200d വന്നു", {}, "അവന്\u200d വന്നു"),
         ("کتاب\u200cها", {}, "کتاب\u200cها"),
         ("\u0643تاب عل\u064a", {"lang": "fa"}, "\u06a9تاب عل\u06cc"),
         ("\u0643تاب", {"lang": "ara"}, "\u0643تاب"),
@@ -67,11 +66,22 @@ def test_language_codes():
         Normalization("hindi language")
 
 
-TRICKY = "aIİıΣßéẹ\u0301\u0307 '’ʼ-.,:@/<>1٣\u200c\u200d\u00adकज़्ि:ੲਿਅਾがか\u3099学生กั한ᄒ\u1161يك"
+TRICKY = "ﬁדו\"‘ςअाेयर\u0e4dา้aIİıΣßéẹ\u0301\u0307 '’ʼ-.,:@/<>1٣\u200c\u200d\u00adकज़्ि:ੲਿਅਾがか\u3099学生กั한ᄒ\u1161يك"
 TEXTS = st.text(TRICKY, max_size=12) | st.text(
     st.characters(exclude_categories=["Cs"], exclude_characters="\0\n"), max_size=12
 )
-SETTINGS = st.sampled_from([{}, {"lang": "tur"}, {"lang": "fas"}, {"keep_case": True}, {"word_chars": "1'"}])
+SETTINGS = st.sampled_from(
+    [
+        {},
+        {"lang": "tur"},
+        {"lang": "fas"},
+        {"keep_case": True},
+        {"word_chars": "1'"},
+        {"lang": "hau"},
+        {"lang": "shn"},
+        {"fold": "marks,a=e"},
+    ]
+)
 
 
 @settings(max_examples=1500)

@@ -18,11 +18,15 @@ def _normalization(
     word_chars: Annotated[
         str, Option(help="Digits and signs to count as letters.", metavar="CHARS", show_default=False)
     ] = "",
+    fold: Annotated[
+        list[str] | None,
+        Option(help="Ignore `marks` (accents, vowel points), or a pair such as v=u. Repeatable.", metavar="WHAT"),
+    ] = None,
     normalize: Annotated[bool, Option(help="Or take your own tokens, split at white space.")] = True,
 ) -> "Normalization":
     from corsimtools.text.normalization import Normalization
 
-    return Normalization(lang, keep_case, word_chars, normalize)
+    return Normalization(lang, keep_case, word_chars, normalize, ",".join(fold or []))
 
 
 Normalizing = Annotated["Normalization", Group(_normalization)]

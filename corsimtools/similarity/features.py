@@ -1,21 +1,25 @@
 """Feature lists: choosing one from a background corpus, saving it and reading it."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.files.config import parse_json
 from corsimtools.base.files.reading import read_small_text
-from corsimtools.base.files.sources import PathLike, Source, label, name_sources
+from corsimtools.base.files.sources import PathLike, label
 from corsimtools.base.hashing import fingerprint
+from corsimtools.similarity.chunks import text_of
 from corsimtools.similarity.ngrams import TYPES, commonest, feature_type, ngrams_of
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.reader import DEFAULT_READING, Reading, as_text, read_words
+from corsimtools.text.reader import DEFAULT_READING, Reading, as_text
 from corsimtools.text.spelling.tokenizer import Tokenizer
 from corsimtools.text.wordlists import parse_word_list
+
+if TYPE_CHECKING:
+    from corsimtools.text.corpus import Corpora
 
 VERSION = 1
 TOP_FEATURES = 5000
@@ -30,7 +34,7 @@ class FeatureList:
 
     @cached_property
     def fingerprint(self) -> str:
-        return fingerprint(self.type, self.features, self.normalization.rules().to_record())
+        return fingerprint(self.type, self.features, self.normalization.convention())
 
     def to_json(self) -> str:
         record = {"format": "corsimtools features", "version": VERSION, "type": self.type}
@@ -39,16 +43,14 @@ class FeatureList:
 
 
 def background_features(
-    corpora: Sequence[PathLike | Source],
-    reading: Reading = DEFAULT_READING,
-    kind: str | None = None,
-    top: int = TOP_FEATURES,
+    corpora: "Corpora", reading: Reading = DEFAULT_READING, kind: str | None = None, top: int = TOP_FEATURES
 ) -> FeatureList:
     """The commonest n-grams of a background corpus, or of several in equal parts."""
-    ngrams = ngrams_of(feature_type(kind, reading.normalization.lang))
-    texts = (map(as_text, read_words(source.path, reading)) for source in name_sources(corpora))
-    totals = (ngrams.total(map(ngrams.bag, text)) for text in texts)
-    return FeatureList(ngrams.kind, tuple(commonest(totals, top)), reading.normalization)
+    texts = text_of(corpora, reading)
+    first = next(texts)
+    ngrams = ngrams_of(feature_type(kind, first.normalization.lang))
+    totals = (ngrams.total(ngrams.bag(as_text(block.words)) for block in text.blocks) for text in chain([first], texts))
+    return FeatureList(ngrams.kind, tuple(commonest(totals, top)), first.normalization.current())
 
 
 def read_features(path: PathLike, normalization: Normalization, kind: str | None = None) -> FeatureList:
@@ -82,21 +84,47 @@ def _ours(document: dict[str, Any], normalization: Normalization, kind: str | No
         raise CorsimError(f"{where}: is damaged, or from a newer corsimtools; upgrade, or make it again")
     if kind and kind.lower() != document["type"]:
         raise CorsimError(f"{where}: holds {document['type']} features, not {kind}; leave out --type")
-    if Normalization.from_record(document.get("normalization"), where).rules() != normalization.rules():
+    stored = Normalization.from_record(document.get("normalization"), where)
+    if not stored.is_comparable_to(normalization):
         raise CorsimError(
-            f"{where}: was made from text that was normalised differently; "
-            "give `corsim vocab` the same --lang, --keep-case, --word-chars and --no-normalize as the corpora had"
+            f"{where}: was made from text that was normalised differently; give `corsim vocab` "
+            "the same --lang, --keep-case, --word-chars, --fold and --no-normalize as the corpora had"
         )
-    return FeatureList(document["type"], tuple(dict.fromkeys(_strings(document.get("features"), where))), normalization)
+    features = _strings(document.get("features"), where)
+    if stored.is_outdated or stored.rules() != normalization.rules():
+        features = _respelt(features, normalization, document["type"], where)
+    return FeatureList(document["type"], tuple(dict.fromkeys(features)), normalization)
 
 
 def _foreign(features: list[str], normalization: Normalization, kind: str | None, where: str) -> FeatureList:
+    kind = feature_type(kind or _apparent_type(features))
+    return FeatureList(kind, tuple(_respelt(features, normalization, kind, where)), normalization)
+
+
+def _apparent_type(features: list[str]) -> str:
+    """Character n-grams are short and some have a space at an end, unless they are all pairs."""
     lengths = {len(feature) for feature in features}
-    if max(lengths) in (2, 3, 4) and any(feature != feature.strip() for feature in features) or lengths == {2}:
-        seen = f"c{max(lengths)}"
-    else:
-        seen = "w2" if sum(" " in feature for feature in features) > len(features) / 2 else "w1"
-    distinct = tuple(dict.fromkeys(Tokenizer(normalization).respell(features)))
-    if len(distinct) < len(features):
-        remark(f"{where}: dropped {counted(len(features) - len(distinct), 'repeated feature')}")
-    return FeatureList(feature_type(kind or seen), distinct, normalization)
+    padded = any(feature != feature.strip() for feature in features)
+    if lengths == {2} or (padded and f"c{max(lengths)}" in TYPES):
+        return f"c{max(lengths)}"
+    phrases = sum(" " in feature for feature in features)
+    return "w2" if phrases > len(features) / 2 else "w1"
+
+
+def _respelt(features: list[str], normalization: Normalization, kind: str, where: str) -> list[str]:
+    """The features in the text's spelling, each once."""
+    of_words = kind.startswith("w")
+    respelt = Tokenizer(normalization).respell(features, whole=of_words)
+    if not of_words:
+        fitted = (_fitted(ngram, int(kind[1])) for ngram in respelt)
+        respelt = [ngram for ngram in fitted if ngram]
+    distinct = list(dict.fromkeys(respelt))
+    if dropped := len(features) - len(distinct):
+        remark(f"{where}: dropped {counted(dropped, 'feature')} (repeated, or too short in the text's spelling)")
+    return distinct
+
+
+def _fitted(ngram: str, length: int) -> str | None:
+    """Respelling may change an n-gram's length, as ﬁ becomes fi. Only a whole word may be shorter than the rest."""
+    is_word = ngram.startswith(" ") and ngram.endswith(" ")
+    return ngram[:length] if is_word or len(ngram) >= length else None

@@ -1,12 +1,20 @@
 """Word breaks in scripts that are written without spaces."""
 
 import re
+from collections.abc import Set
 
-# Thai, Lao, Myanmar, Khmer, kana and Han, without their digits and punctuation.
+import regex
+
+# The language of ICU's dictionary for each script that other languages use too.
+DICTIONARIES = {"Thai": "tha", "Laoo": "lao", "Mymr": "mya", "Khmr": "khm", "Kana": "jpn", "Hira": "jpn"}
+_LONGEST_WORD = 30  # characters. A longer run is a clause, which even another language's dictionary does better to cut
+
+# Thai, Lao, Myanmar, Khmer, kana and Han, without their digits and punctuation. `re` finds ranges several times as
+# fast as `regex` finds scripts.
 _LETTERS = (
-    "\u0e01-\u0e3a\u0e40-\u0e4e\u0e81-\u0ecd\u0edc-\u0edf\u1000-\u103f\u1050-\u108f\u1780-\u17d3\u17d7\u17dc\u17dd"
-    "\u3005-\u3007\u3041-\u309a\u309d-\u309f\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff\u3400-\u4dbf\u4e00-\u9fff"
-    "\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
+    "\u0e01-\u0e3a\u0e40-\u0e4e\u0e81-\u0ecd\u0edc-\u0edf\u1000-\u103f\u104c-\u108f\u109a-\u109f\ua9e0-\ua9ef"
+    "\ua9fa-\ua9fe\uaa60-\uaa7f\u1780-\u17d3\u17d7\u17dc\u17dd\u3005-\u3007\u3041-\u309a\u309d-\u309f\u30a1-\u30fa"
+    "\u30fc-\u30ff\u31f0-\u31ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
 )
 _RUN = re.compile(f"([{_LETTERS}]+)")
 
@@ -15,11 +23,19 @@ def has_unspaced_script(text: str) -> bool:
     return not text.isascii() and _RUN.search(text) is not None
 
 
-def segment(text: str) -> str:
-    """Put spaces around each word of such a script, as ICU's dictionaries find them."""
+def segment(text: str, alphabet: Set[str]) -> str:
+    """Put spaces around each word of such a script, as ICU's dictionaries find them.
+
+    A language that only shares the script of a dictionary keeps its own spaces.
+    """
     from icu4py.breakers import WordBreaker
 
     parts = _RUN.split(text)
-    if len(parts) > 1:
-        parts[1::2] = (" " + " ".join(WordBreaker("\n".join(parts[1::2]), "und")) + " ").split("\n")
+    runs = list(range(1, len(parts), 2))
+    if own_scripts := "".join(rf"\p{{scx={script}}}" for script in sorted(DICTIONARIES.keys() & alphabet)):
+        is_word = regex.compile(f"[{own_scripts}]{{1,{_LONGEST_WORD}}}").fullmatch
+        runs = [at for at in runs if not is_word(parts[at])]
+    spaced = " ".join(WordBreaker("\n".join([parts[at] for at in runs]), "und"))
+    for at, words in zip(runs, f" {spaced} ".split("\n"), strict=False):
+        parts[at] = words
     return "".join(parts)

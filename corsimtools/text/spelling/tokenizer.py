@@ -1,69 +1,88 @@
-"""The one normaliser, for corpora, word lists and gold files."""
+"""Turns text into words, for corpora, word lists and gold files alike. docs/spelling.md has the rules."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import chain, islice
-from unicodedata import normalize as unicode_form
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import reduce
+from itertools import islice
+from operator import iadd
 
 import regex
 
 from corsimtools.base.files.reading import DAMAGED
 from corsimtools.text.normalization import MAX_WORD_LENGTH, NUMBER, Normalization
-from corsimtools.text.spelling import indic
+from corsimtools.text.spelling.alphabets import alphabet_of
+from corsimtools.text.spelling.apostrophes import without_quotation_marks
+from corsimtools.text.spelling.characters import one_encoding
+from corsimtools.text.spelling.hyphenation import rejoin
 from corsimtools.text.spelling.segmenting import has_unspaced_script, segment
+from corsimtools.text.spelling.speller import Speller
 
 LINE_END = "\0"  # stands among the words where a line ends
 _REMEMBERED = 300_000  # distinct tokens; then the memory starts afresh, so that it stays bounded
 
-# Soft hyphens, direction marks, variation selectors and the Arabic tatweel; not the joiners or the zero-width space.
-_INVISIBLE = regex.compile(r"[\p{Cf}\u0640\u034f\ufe00-\ufe0f\U000e0100-\U000e01ef](?<![\u200b-\u200d])")
 _URL = r"(?:https?://|ftp://|(?<![a-z0-9])www\.)[^\s\u3000-\u303f\uff01-\uff0f]*"
 _EMAIL = r"(?<![a-z0-9._+-])[a-z0-9._+-]{1,64}@[a-z0-9-]+\.[a-z0-9.-]+"
-_HANDLE = r"(?<![\p{Latin}\d])@(?:[\p{Latin}\d_]+|[^\W\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]+)"
-_APOSTROPHE = "[\u2019\u2018\u02bc\u02bb`\u00b4\u05f3\uff07]"
-_HYPHENS = "\u2010\u2011\u05be"
+_HANDLE = r"(?<![\p{Latin}\d])(?:@(?:[\p{Latin}\d_]+|[^\W\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]+))+"
+
+_NARROW_SPACE = "\u202f"
+_BEFORE_MONGOLIAN_SUFFIX = f"{_NARROW_SPACE}(?<=[\u180a-\u180f\u1820-\u18aa].)(?=[\u180a-\u180f\u1820-\u18aa])"
+# Signs that Unicode's word breaks (UAX #29) count as letters, such as ꞉ and tone marks, without Latin-1's cedilla.
+_LETTER_SIGN = r"[[\p{Sk}&&[\p{WB=ALetter}\p{Modifier_Tone_Letters}]]--\xb8]"
+_WORD_SIGNS = r"\u104c-\u104f\u109e\u109f\uaa77-\uaa79"  # each is a word of Burmese, Shan or Aiton
 
 
 class Tokenizer:
-    """Turns text into words. Each distinct token is worked out once, and all the new ones of a block together."""
+    """Each distinct token is worked out once, and all the new ones of a block together."""
 
     def __init__(self, settings: Normalization) -> None:
         self.settings = settings.rules()
         self.dropped = 0  # words that were damaged or too long
         self._known: defaultdict[str, list[str]] = defaultdict(list)
         self._drops = False
+        self._alphabet, self._speller = alphabet_of(self.settings.lang), Speller(self.settings)
         extra = "".join(f"\\U{ord(char):08x}" for char in settings.word_chars)
-        start, letter = rf"[\p{{L}}\p{{N}}{extra}]", rf"[\p{{L}}\p{{M}}\p{{N}}{extra}]"
-        link = rf"['-](?={start})|[\u200c\u200d]+|(?<=\d)[.,:/\u066b\u066c](?=\d)|(?<=[lL])\u00b7(?=[lL])"
-        word = rf"{start}{letter}*+(?:(?:{link}){letter}++)*+(?:(?<=\p{{M}})\u200d)?"
-        self._word = regex.compile(f"{word}|\n|{NUMBER}|{DAMAGED}")
-        self._number = regex.compile(rf"(?<!\S)\p{{N}}(?<![\s{extra}])[^\p{{L}}\s]*+(?!\S)")
-        inner = "" if "'" in settings.word_chars else rf"(?<={letter}.)(?={letter})"
-        self._apostrophe = regex.compile(_APOSTROPHE + inner)
+        self._word = regex.compile(f"(?V1){_word_pattern(extra, ':' in self._alphabet)}|\n|{NUMBER}|{DAMAGED}")
+        self._number = regex.compile(rf"\p{{N}}(?<!\S.)(?<![\s{extra}])[^\p{{L}}\s]*+(?!\S)")
         self._address = f"(?i){_URL}|{_EMAIL}" + ("" if "@" in settings.word_chars else f"|{_HANDLE}")
 
-    def words(self, block: str) -> list[str]:
-        """The words of some lines, with LINE_END for each line end."""
-        block = block.replace(LINE_END, DAMAGED)
+    def words(self, block: str, document_starts: Collection[int] = ()) -> list[str]:
+        """The words of some lines of running text, with LINE_END for each line end."""
+        if self.settings.normalize and "-" not in self.settings.word_chars:
+            block = rejoin(block, document_starts)
+        return self._words_of_lines(block)
+
+    def entries(self, entries: Sequence[str]) -> list[tuple[str, ...]]:
+        """The words of each entry of a list: none, one or several."""
+        words = self._words_of_lines(_one_a_line(entries) + "\n") if entries else []
+        return [tuple(line.split()) for line in " ".join(words).split(LINE_END)[:-1]]
+
+    def respell(self, words: Sequence[str], whole: bool = True) -> list[str]:
+        """Each word in one case and one spelling, with nothing split or taken out. N-grams are not `whole`."""
+        if not words or not self.settings.normalize:
+            return list(words)
+        text = one_encoding(re.sub(_BEFORE_MONGOLIAN_SUFFIX, "", _one_a_line(words)))
+        return (self._speller.words(text) if whole else self._speller.fragments(text)).split("\n")
+
+    def _words_of_lines(self, block: str) -> list[str]:
+        block = self._in_context(block).replace(LINE_END, DAMAGED)
         parts = self._look_up(block, self.settings.normalize)
         if parts is None:  # the clauses of a script without spaces never recur, but their words do
-            parts = self._look_up(segment(self._without_addresses(_visible(block))), False)
-        words = list(chain.from_iterable(parts or ()))
+            parts = self._look_up(segment(self._without_addresses(one_encoding(block)), self._alphabet), False)
+        words: list[str] = reduce(iadd, parts or (), [])  # the quickest way to join many short lists
         if self._drops and (dropped := words.count(DAMAGED)):
             self.dropped += dropped
             return [word for word in words if word != DAMAGED]
         return words
 
-    def entries(self, entries: Sequence[str]) -> list[tuple[str, ...]]:
-        """The words of each entry of a list: none, one or several."""
-        block = "".join(entry.replace("\n", " ") + "\n" for entry in entries)
-        return [tuple(line.split()) for line in " ".join(self.words(block)).split(LINE_END)[:-1]]
-
-    def respell(self, words: Sequence[str]) -> list[str]:
-        """Each word in one case and one spelling, with nothing split or taken out."""
-        if not words or not self.settings.normalize:
-            return list(words)
-        return self._respell(_visible("\n".join(word.replace("\n", " ") for word in words))).split("\n")
+    def _in_context(self, block: str) -> str:
+        """Apply the rules that look across a space. After them, each token can be worked out alone."""
+        if not self.settings.normalize:
+            return block
+        if _NARROW_SPACE in block:
+            block = re.sub(_BEFORE_MONGOLIAN_SUFFIX, "", block)
+        return block if "'" in self.settings.word_chars else without_quotation_marks(block, self._alphabet)
 
     def _look_up(self, block: str, spaced_only: bool) -> list[list[str]] | None:
         """The words of each token. A new token gets an empty list at once, which is filled afterwards."""
@@ -87,9 +106,9 @@ class Tokenizer:
             text = "\n".join(DAMAGED if DAMAGED in token else token for token in tokens)
             self._drops = True
         if self.settings.normalize:
-            text = self._find_words(self._respell(self._without_addresses(_visible(text))))
+            text = self._find_words(self._speller.words(self._without_addresses(one_encoding(text))))
             # ICU may split a word further when it meets it alone, and normalising twice must change nothing.
-            while has_unspaced_script(text) and (finer := self._find_words(segment(text))) != text:
+            while has_unspaced_script(text) and (finer := self._find_words(segment(text, self._alphabet))) != text:
                 text = finer
         lines = text.split("\n")
         if max(map(len, lines)) <= MAX_WORD_LENGTH:
@@ -107,20 +126,31 @@ class Tokenizer:
             regex.sub(self._address, " ", line) if _may_have_address(line) else line for line in text.split("\n")
         )
 
-    def _respell(self, text: str) -> str:
-        if not self.settings.keep_case:
-            text = text.replace("\u0130", "i").replace("I", "\u0131" if self.settings.lang == "tur" else "i").lower()
-        if self.settings.lang == "fas":
-            text = text.replace("\u064a", "\u06cc").replace("\u0649", "\u06cc").replace("\u0643", "\u06a9")
-        for hyphen in _HYPHENS:
-            text = text.replace(hyphen, "-")
-        text = self._apostrophe.sub("'", text)
-        return unicode_form("NFC", indic.respell(text) if indic.SCRIPTS.search(text) else text)
+
+def updated(text: str, normalization: Normalization) -> str:
+    """Words that an earlier revision of the rules made, as today's rules spell them."""
+    return "\n".join(Tokenizer(replace(normalization, keep_case=True)).respell(text.split("\n")))
+
+
+def _word_pattern(extra: str, inner_colon: bool) -> str:
+    """Letters, marks and digits, with single links between them. `extra` holds the user's own letters."""
+    start = rf"[\p{{L}}\p{{N}}{_WORD_SIGNS}{extra}]"
+    letter = rf"[\p{{L}}\p{{M}}\p{{N}}{_WORD_SIGNS}{_LETTER_SIGN}{extra}]"
+    links = [
+        rf"['-](?={start})",
+        r"[\u200c\u200d]+",  # the joiners that are left are part of the spelling
+        r"[.,:/\u066b\u066c](?<=\d.)(?=\d)",
+        r"\u00b7(?<=\p{Latin}\p{M}*.)(?=\p{Latin})",  # as in Catalan and Occitan
+        r"\u05f4(?=\p{WB=Hebrew_Letter})",
+    ]
+    if inner_colon:
+        links.append(r":(?=\p{L})")
+    return rf"{_LETTER_SIGN}?{start}{letter}*+(?:(?:{'|'.join(links)}){letter}++)*+"
+
+
+def _one_a_line(entries: Sequence[str]) -> str:
+    return "\n".join(entry.replace("\n", " ") for entry in entries)
 
 
 def _may_have_address(text: str) -> bool:
     return "@" in text or "://" in text or "ww." in text or "WW." in text
-
-
-def _visible(text: str) -> str:
-    return text if text.isascii() else unicode_form("NFC", _INVISIBLE.sub("", text))
