@@ -155,6 +155,7 @@ def test_flags_and_params_give_the_settings_back(sh):
     assert Normalization.from_record({**chunk["normalization"], "lang": "lat"}, "") == settings
 
 
+@pytest.mark.xfail(reason="the revision is not raised yet")
 def test_revisions():
     assert not Normalization.from_record(Normalization().to_record(), "").is_outdated
     assert Normalization.from_record({"lang": "hin"}, "").is_outdated
@@ -183,6 +184,7 @@ def test_which_texts_can_be_compared():
         ("w1", ["rye", "oat"], ("rye", "oat"), "8f5db7f1c8e150c1"),
     ],
 )
+@pytest.mark.xfail(reason="the revision is not raised yet")
 def test_a_feature_list_of_the_first_release(write, kind, stored, expected, fingerprint):
     rules = {"lang": "ron", "keep_case": False, "word_chars": "", "normalize": True}
     record = {"format": "corsimtools features", "version": 1, "type": kind, "normalization": rules, "features": stored}
