@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 Interval = tuple[float, float] | tuple[None, None]
 UNDEFINED: Interval = (None, None)
-_Z = NormalDist().inv_cdf(0.975)
+NORMAL_QUANTILE = NormalDist().inv_cdf(0.975)
 
 
 def ranks(values: ArrayLike) -> np.ndarray:
@@ -80,5 +80,5 @@ def correlation_interval(r: float | None, n: int, of_ranks: bool = False) -> Int
     """Fisher's interval, with Bonett and Wright's wider variance for Spearman's rho."""
     if r is None or n < 4:
         return UNDEFINED
-    margin = _Z * math.sqrt((1 + r * r / 2 if of_ranks else 1) / (n - 3))
+    margin = NORMAL_QUANTILE * math.sqrt((1 + r * r / 2 if of_ranks else 1) / (n - 3))
     return math.tanh(fisher_z(r) - margin), math.tanh(fisher_z(r) + margin)

@@ -48,6 +48,7 @@ FeatureType = Annotated[str | None, option("c4, c3, c2, w1 or w2. [default: by -
 Neighbours = Annotated[int, number("Neighbours of each word.", "-k", "--k")]
 SampledPairs = Annotated[int | None, number("Sample so many pairs of chunks. [default: every pair]")]
 Measure = Annotated[str, option("spearman, chi-square, jensen-shannon or cosine.", "NAME")]
+TargetsFile = Annotated[str | None, option("Judge by these words, one a line. [default: the commonest]", "FILE")]
 Partial = Annotated[bool, flag("--partial", "Accept part of a corpus, as from head.")]
 ScoreColumn = Annotated[str | None, option("The score's name or number, or raters to average: 3-12.", "COLUMN")]
 WordColumns = Annotated[str | None, option("The words' columns, by name or number: 2,3.", "A,B")]

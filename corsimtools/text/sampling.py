@@ -20,7 +20,7 @@ class Sampler:
     """
 
     def __init__(self, corpus: CorpusLike, seed: int = 0, run: int | None = None) -> None:
-        self.corpus = read_corpus(corpus)
+        self.corpus, self.seed = read_corpus(corpus), seed
         self.units = units_of(self.corpus, run)
         self._ranks = np.random.default_rng(seed).permutation(self.units.count)
 

@@ -32,6 +32,12 @@ class Units:
     def count(self) -> int:
         return int(self.numbers.max()) + 1
 
+    @property
+    def typical_words(self) -> float:
+        """The size of the unit that a word is in, on average."""
+        sizes = np.bincount(self.numbers, self.spans.lengths)
+        return float(np.average(sizes, weights=sizes))
+
     def of_words(self) -> np.ndarray:
         """The unit of each word of the corpus."""
         return np.repeat(self.numbers.astype(np.int32), self.spans.lengths)

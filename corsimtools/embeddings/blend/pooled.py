@@ -1,7 +1,6 @@
 """Word vectors from pooled counts: what each word meets more than chance would have it, reduced by SVD."""
 
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import numpy as np
 from numpy import ndarray

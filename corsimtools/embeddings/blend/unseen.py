@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy import ndarray
-from scipy.sparse import csr_array
 
 from corsimtools.embeddings.subwords import BUCKETS, Hashing, Subwords
 

@@ -1,0 +1,87 @@
+"""Word pairs drawn from text that a model has not seen, to stand in for a gold file.
+
+Each word gets partners, which that text uses most as it uses the word, and for each partner a foil: a random word of
+the same frequency. Partners score 1 and foils 0, so a model gains nothing by knowing spelling or frequency alone.
+"""
+
+from collections.abc import Container
+from dataclasses import replace
+
+import numpy as np
+
+from corsimtools.base.errors import CorsimError
+from corsimtools.base.hashing import derive_seed
+from corsimtools.embeddings.counting.cooccurrence import count_pairs
+from corsimtools.embeddings.matrices import unit_rows
+from corsimtools.embeddings.settings import Settings
+from corsimtools.embeddings.vocabulary import Vocabulary
+from corsimtools.evaluation.gold import Gold
+from corsimtools.text.corpus import Corpus
+from corsimtools.text.sampling import at_most
+
+NAME = "held-out"
+MOST_WORDS = 500_000  # of text; more hardly changes the pairs
+_COUNTING = Settings.of("ppmi", win=20, dynamic_window=True, subsample=1e-3)  # wide, so that topics count
+_MIN_COUNT = 3
+_FIRST_RANK = 300  # the commonest words favour models that learn only which words stand next to each other
+_LAST_RANK = 6000
+_CONTEXTS = 3000  # the commonest words
+_QUERIES = 1500  # words that are given partners, evenly spaced in rank
+_PARTNERS = 3
+_FOIL_REACH = 25  # ranks from its partner
+_FEWEST_CANDIDATES = 20
+
+
+class TooLittleText(CorsimError):
+    """Held-out text has too few words in common with the models."""
+
+
+def held_out_pairs(text: Corpus, known: Container[str], seed: int = 0) -> Gold:
+    """Pairs of words that the text has and that are `known`, as the words of all the models to be compared are."""
+    text = at_most(text, MOST_WORDS, seed)
+    types = text.commonest(_MIN_COUNT)[:_LAST_RANK]
+    words = [text.types[number] for number in types.tolist()]
+    first = min(_FIRST_RANK, len(words) // 5)  # a small text keeps most of its few words
+    candidates = np.array([rank for rank in range(first, len(words)) if words[rank] in known], int)
+    if len(candidates) < _FEWEST_CANDIDATES:
+        raise TooLittleText(
+            f"{text.name}: has only {len(candidates)} words to draw pairs from that the models know too, and needs "
+            f"{_FEWEST_CANDIDATES}; give more text, in their language"
+        )
+    queries = np.unique(np.linspace(0, len(candidates) - 1, _QUERIES).astype(int))
+    partners = _partners(_profiles(text, types, words, candidates), queries)
+    queries = np.repeat(queries, _PARTNERS)
+    foils = _foils(queries, partners, len(candidates), np.random.default_rng(derive_seed(seed, NAME)))
+    spelt = np.array(words, object)[candidates]
+    pairs = list(zip(spelt[np.tile(queries, 2)], spelt[np.append(partners, foils)], strict=True))
+    return Gold(NAME, pairs, np.repeat([1.0, 0.0], len(queries)))
+
+
+def _profiles(text: Corpus, types: np.ndarray, words: list[str], candidates: np.ndarray) -> np.ndarray:
+    """For each candidate, how much more it meets each context than chance would have it, at length 1."""
+    index = np.full(len(text.types), -1)
+    index[types] = np.arange(len(types))
+    whole_documents = replace(text, line_ends=text.documents.ends)  # a topic outlasts a line
+    counts = count_pairs(whole_documents, Vocabulary(words, text.counts[types], index), _COUNTING)
+    totals = counts.sum(axis=1)
+    excess = np.sqrt(counts[candidates][:, :_CONTEXTS].astype(np.float32).toarray())
+    roots = np.sqrt(totals / np.sqrt(totals.sum())).astype(np.float32)
+    excess -= np.outer(roots[candidates], roots[:_CONTEXTS])
+    return np.asarray(unit_rows(np.maximum(excess, 0, out=excess))[0])
+
+
+def _partners(profiles: np.ndarray, queries: np.ndarray) -> np.ndarray:
+    """Each query's nearest candidates. A candidate's mean cosine is taken off, or some would be near to everything."""
+    nearness = profiles[queries] @ profiles.T - profiles @ profiles.mean(axis=0)
+    nearness[np.arange(len(queries)), queries] = -np.inf
+    return np.sort(np.argpartition(nearness, -_PARTNERS, axis=1)[:, -_PARTNERS:]).ravel()
+
+
+def _foils(queries: np.ndarray, partners: np.ndarray, size: int, rng: np.random.Generator) -> np.ndarray:
+    """For each partner, a candidate near it in rank that is neither its query nor one of that query's partners."""
+    taken = np.column_stack([queries, np.repeat(partners.reshape(-1, _PARTNERS), _PARTNERS, axis=0)])
+    foils = partners.copy()
+    while len(again := np.flatnonzero((foils[:, None] == taken).any(axis=1))):
+        near = partners[again]
+        foils[again] = rng.integers(np.maximum(near - _FOIL_REACH, 0), np.minimum(near + _FOIL_REACH + 1, size))
+    return foils

@@ -1,0 +1,59 @@
+"""How much of two models' agreement they learnt from the order of their words.
+
+Models of scrambled text agree a good deal, on words that are spelt alike or are about as frequent. So beside
+`reliability`, the overlap between models of disjoint samples, stands `control`: the overlap of each with a model of the
+other sample scrambled. `learnt` is the difference. On scrambled text it is 0 by symmetry, whatever the model.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations, permutations
+
+import numpy as np
+
+from corsimtools.base.statistics import NORMAL_QUANTILE, clip_interval
+from corsimtools.base.tables.table import Row
+from corsimtools.evaluation.overlap import Neighbourhoods, agreement
+
+# How far the figures move between draws of two samples, beyond what the spread over target words accounts for: a floor
+# in points, and a share of `learnt` for samples of one unit each. From benchmarks/calibrate.py.
+SAMPLING_NOISE = {"learnt": (0.25, 0.35), "reliability": (0.6, 0.45)}
+
+
+class Agreement:
+    """For each target, the percentage of its neighbours that recur. Takes each sample's model, and its control's."""
+
+    def __init__(self, models: Sequence[Neighbourhoods], controls: Sequence[Neighbourhoods]) -> None:
+        self._samples = len(models)
+        numbers = range(len(models))
+        self.reliability = np.mean([agreement(models[a], models[b]) for a, b in combinations(numbers, 2)], axis=0)
+        self.control = np.mean([agreement(models[a], controls[b]) for a, b in permutations(numbers, 2)], axis=0)
+        self.learnt = self.reliability - self.control
+        self.scored = ~np.isnan(self.learnt)
+
+    def summary(self, units: float) -> Row:
+        """The means, with 95% intervals for other samples and other targets. A sample has so many `units` of text."""
+        reliability, control, learnt = (each[self.scored] for each in (self.reliability, self.control, self.learnt))
+        margins = {
+            name: NORMAL_QUANTILE * math.hypot(_error_over_targets(values), self._sampling_error(name, units))
+            for name, values in (("reliability", reliability), ("learnt", learnt))
+        }
+        low, high = clip_interval(_around(reliability.mean(), margins["reliability"]), 0.0, 100.0)
+        row = {"targets": len(learnt), "reliability": float(reliability.mean())}
+        row |= {"reliability_low": low, "reliability_high": high, "control": float(control.mean())}
+        low, high = clip_interval(_around(learnt.mean(), margins["learnt"]), -100.0, 100.0)
+        return row | {"learnt": float(learnt.mean()), "low": low, "high": high}
+
+    def _sampling_error(self, name: str, units: float) -> float:
+        floor, share = SAMPLING_NOISE[name]
+        of_two_samples = math.hypot(floor, share * self.learnt[self.scored].mean() / math.sqrt(units))
+        return of_two_samples * math.sqrt(2 / self._samples)
+
+
+def _error_over_targets(values: np.ndarray) -> float:
+    """With a single target, nothing is known of the spread, so it is taken as the most that percentages can have."""
+    return float(np.std(values, ddof=1)) / math.sqrt(len(values)) if len(values) > 1 else 50.0
+
+
+def _around(mean: float, margin: float) -> tuple[float, float]:
+    return float(mean - margin), float(mean + margin)
