@@ -40,6 +40,7 @@ class Side:
         copied_so_far = np.concatenate([[0, 0], np.repeat(np.cumsum(copies.lengths), 2)])[:-1]
         copied = np.diff(np.interp(np.append(0, spans.ends), edges, copied_so_far))
         shares = np.bincount(self.units.numbers, copied) / np.bincount(self.units.numbers, spans.lengths)
+        shares[0] = 0  # the first can only repeat itself
         return np.flatnonzero(shares <= _COPIED)
 
     @cached_property
