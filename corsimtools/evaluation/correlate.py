@@ -21,6 +21,8 @@ from corsimtools.base.statistics import (
 from corsimtools.base.tables.table import Row, Table, grouped
 from corsimtools.evaluation.joining import Join, read_table
 
+_ROUNDING = 1e-12  # of a column's largest value; a smaller difference from a mean is an error of arithmetic
+
 
 def correlate_files(
     tables: Sequence[PathLike | Source],
@@ -63,9 +65,13 @@ def _plain(points: np.ndarray, means: int = 1) -> Row:
     """`means` is how many means were taken out. With no freedom left, a correlation is 1 whatever the data."""
     df = len(points) - means - 1
     r, rho = (pearson(*points.T), spearman(*points.T)) if df > 0 else (None, None)
-    p = None if r is None else 0.0 if abs(r) == 1 else t_test(r * math.sqrt(df / (1 - r * r)), df)
+    p = None if r is None else _p_value(r, df)
     low, high = correlation_interval(r, len(points))
     return {"pearson": r, "spearman": rho, "n": len(points), "p": p, "low": low, "high": high}
+
+
+def _p_value(r: float, df: int) -> float:
+    return 0.0 if abs(r) == 1 else t_test(r * math.sqrt(df / (1 - r * r)), df)
 
 
 def _pooled(points: np.ndarray, labels: list[Any]) -> Row:
@@ -73,12 +79,26 @@ def _pooled(points: np.ndarray, labels: list[Any]) -> Row:
     means = np.stack([np.bincount(group, column) / sizes for column in points.T], axis=1)
     informative = sizes[group] > 1
     centred, group = (points - means[group])[informative], group[informative]
-    centred[np.abs(centred) < 1e-12 * np.abs(points).max(axis=0)] = 0
+    centred[np.abs(centred) < _ROUNDING * np.abs(points).max(axis=0)] = 0
     numbers = np.unique(group)
     result = _plain(centred, len(numbers))
-    left_out = [pearson(*centred[group != number].T) for number in numbers]
+    left_out = _without_each_group(centred, group)[numbers]
     low, high = UNDEFINED
-    if result["pearson"] is not None and len(numbers) > 2 and None not in left_out:
-        bounds = jackknife_interval(float(fisher_z(result["pearson"])), [fisher_z(np.array(left_out))])
+    if result["pearson"] is not None and len(numbers) > 2 and not np.isnan(left_out).any():
+        bounds = jackknife_interval(float(fisher_z(result["pearson"])), [fisher_z(left_out)])
         low, high = np.tanh(np.array(bounds)).tolist()
     return result | {"low": low, "high": high, "groups": len(numbers)}
+
+
+def _without_each_group(centred: np.ndarray, group: np.ndarray) -> np.ndarray:
+    """Pearson's r with each group left out, or NaN. Every group's means are 0, so sums of products are enough."""
+    x, y = centred.T
+    xy, xx, yy = (_sum_of_the_others(np.bincount(group, product)) for product in (x * y, x * x, y * y))
+    with np.errstate(invalid="ignore", divide="ignore"):
+        return np.clip(xy / np.sqrt(xx) / np.sqrt(yy), -1, 1)
+
+
+def _sum_of_the_others(values: np.ndarray) -> np.ndarray:
+    """Those before and those after, since taking a large value from the total would leave only rounding error."""
+    padded = np.concatenate([[0], values, [0]])
+    return np.cumsum(padded)[:-2] + np.cumsum(padded[::-1])[::-1][2:]

@@ -1,14 +1,14 @@
 """Tables read from files, and joined on the columns that name their rows."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from corsimtools.base.errors import CorsimError, counted, remark, unknown
-from corsimtools.base.files.reading import read_small_text
 from corsimtools.base.files.sources import PathLike, Source, label, name_sources
-from corsimtools.base.tables.sheets import column_key, is_missing, parse_sheet, to_number
+from corsimtools.base.tables.headed import read_headed_lines
+from corsimtools.base.tables.sheets import column_key, is_missing, to_number
 
 KEYS = ("lang", "corpus", "a", "b", "size", "model", "dataset")
 _SUMMARY = re.compile(r"(grand )?(total|sum|average|mean)s?:?", re.IGNORECASE)
@@ -31,34 +31,14 @@ class Column:
 def read_table(source: PathLike | Source) -> TextTable:
     """A table with a header, in any dialect, perhaps under a title."""
     name, path = name_sources([source])[0]
-    text, where = read_small_text(path), label(path)
-    if text.lstrip().startswith("{"):
-        raise CorsimError(f"{where}: is JSON, not a table; give the output of a command without --json")
-    lines = [line for line in parse_sheet(text, path, "\t;,| ") if not line.cells[0].startswith("# ")]
-    first = next((at for at, line in enumerate(lines) if len(line.cells) > 1 and _has_number(line.cells)), len(lines))
-    widest = max((len(line.cells) for line in lines[:first]), default=0)
-    if widest < 2 or first == len(lines):
-        raise CorsimError(f"{where}: needs a header that names its columns, and rows with numbers under it")
-    at = next(at for at, line in enumerate(lines) if len(line.cells) == widest)
-    header = lines[at].cells
+    header, lines = read_headed_lines(path, numeric=True)
+    last = lines[-1] if lines else None
+    if last and _SUMMARY.fullmatch(last.cells[0]):
+        remark(f"{label(path)}, line {last.number}: left out the row '{last.cells[0]}', which sums up the others")
+        lines.pop()
     keys = [column_key(heading) for heading in header]
-    if twice := [key for key, count in Counter(keys).items() if key and count > 1]:
-        raise CorsimError(f"{where}, line {lines[at].number}: two columns are named '{twice[0]}'; rename one")
-    rows = []
-    for number, cells in lines[at + 1 :]:
-        if len(cells) > len(keys):
-            raise CorsimError(
-                f"{where}, line {number}: has {len(cells)} cells under {len(keys)} headings; is a separator unquoted?"
-            )
-        if number == lines[-1].number and _SUMMARY.fullmatch(cells[0]):
-            remark(f"{where}, line {number}: left out the row '{cells[0]}', which sums up the others")
-        elif cells != header:  # tables that were joined with cat repeat it
-            rows.append((number, dict.fromkeys(keys, "") | dict(zip(keys, cells, strict=False))))
-    return TextTable(name, where, dict(zip(keys, header, strict=True)), rows)
-
-
-def _has_number(cells: list[str]) -> bool:
-    return any(to_number(cell) is not None for cell in cells)
+    rows = [(number, dict(zip(keys, cells, strict=True))) for number, cells in lines]
+    return TextTable(name, label(path), dict(zip(keys, header, strict=True)), rows)
 
 
 class Join:
@@ -92,19 +72,23 @@ class Join:
         return found[0]
 
     def cells(self, column: Column) -> list[str]:
-        return [self.tables[column.table].rows[match[column.table]][1][column.key] for match in self.matches]
+        return [self._cell(match, column) for match in self.matches]
 
     def numbers(self, column: Column) -> list[float | None]:
         table = self.tables[column.table]
         cells = self.cells(column)
-        pointed = any("." in cell for cell in cells)
+        commas_may_group = any("." in cell or (cell.isdigit() and len(cell) == 3) for cell in cells)
         for match, cell in zip(self.matches, cells, strict=True):
             where = f"{table.where}, line {table.rows[match[column.table]][0]}: '{cell}' in {table.columns[column.key]}"
             if to_number(cell.removesuffix("%")) is None and not is_missing(cell):
                 raise CorsimError(f"{where} is not a number; correct it, or leave the cell empty")
-            if _could_be_thousands(cell) and (pointed or any(other.isdigit() and len(other) == 3 for other in cells)):
+            if commas_may_group and _could_be_thousands(cell):
                 raise CorsimError(f"{where} could have a decimal comma or a thousands separator; write it without")
         return [to_number(cell.removesuffix("%")) for cell in cells]
+
+    def _cell(self, match: tuple[int, ...], column: Column) -> str:
+        _, cells = self.tables[column.table].rows[match[column.table]]
+        return cells[column.key]
 
     def _add(self, number: int) -> None:
         table = self.tables[number]
@@ -118,9 +102,7 @@ class Join:
         for row, (_, cells) in enumerate(table.rows):
             right[_identity({key: cells[key] for key in keys})].append(row)
         for match in self.matches:
-            left[_identity({key: self.tables[owners[key]].rows[match[owners[key]]][1][key] for key in keys})].append(
-                match
-            )
+            left[_identity({key: self._cell(match, Column(owners[key], key)) for key in keys})].append(match)
         self.matches = []
         for identity, matches in left.items():
             if len(matches) > 1 and len(right[identity]) > 1:

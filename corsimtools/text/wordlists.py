@@ -3,38 +3,61 @@
 import re
 from collections.abc import Sequence
 
-from corsimtools.base.errors import CorsimError
+from corsimtools.base.errors import CorsimError, remark
 from corsimtools.base.files.sources import PathLike, label
-from corsimtools.base.tables.sheets import column_key, parse_sheet, to_number
+from corsimtools.base.tables.headers import find_header
+from corsimtools.base.tables.reading import parse_sheet
+from corsimtools.base.tables.sheets import Line, column_key, has_number, to_number, usual_width
 from corsimtools.base.tables.table import Table
 
-_HEADINGS = {"word", "words", "target", "targets", "term", "token", "type", "lemma", "form"}
+_HEADINGS = ("word", "words", "target", "targets", "term", "token", "form", "lemma", "type")  # the likeliest first
 
 
 def format_word_list(words: Sequence[str]) -> str:
     """One a line, under a heading only if the first could be mistaken for one."""
     rows = Table("words", ("word",), [{"word": word} for word in words]).to_tsv()
-    return rows if column_key(words[0]) in _HEADINGS else rows.removeprefix("word\n")
+    return rows if _starts_with_a_heading(words) else rows.removeprefix("word\n")
 
 
 def parse_word_list(text: str, path: PathLike) -> list[str]:
     """The words as they are written, in order."""
     text = re.sub("(?m)^# .*", "", text)
-    rows = [line.cells for line in parse_sheet(text, path, "\t;, ")]
-    if (width := sorted(map(len, rows))[len(rows) // 2]) == 1:  # so a comma or a space is part of its word
-        rows = [line.cells for line in parse_sheet(re.sub("(?m)[,;]+$", "", text), path, "\t")]
-    while width > 1 and len(rows[0]) != width:  # a title
-        rows.pop(0)
-    for at, row in enumerate(rows[:4]):
-        headings = [column for column, cell in enumerate(row) if column_key(cell) in _HEADINGS]
-        numbers = any(to_number(cell) is not None for cell in row)
-        if len(headings) == 1 and not numbers and (width > 1 or at == 0) and len(rows) > at + 1:
-            return [row[headings[0]] for row in rows[at + 1 :] if len(row) > headings[0] and row[headings[0]]]
-    if width == 1:
-        return [next(filter(None, row)) for row in rows]
-    words = [[cell for cell in row if cell and to_number(cell) is None] for row in rows]
-    if len(rows) == 1 or all(len(found) <= 1 for found in words[1:]):
-        listed = [word for found in words[len(rows) > 1 and len(words[0]) > 1 :] for word in found]
-        if listed:
-            return listed
-    raise CorsimError(f"{label(path)}: is not a list of words; put one word on each line, or head its column 'word'")
+    lines = parse_sheet(text, path, "\t;, ")
+    if usual_width(lines) > 1:
+        return _column_of_words(lines, label(path))
+    lines = parse_sheet(re.sub("(?m)(?<![,;])[,;]+$", "", text), path, "\t")  # a comma or a space is part of its word
+    words = [next(filter(None, line.cells)) for line in lines]
+    if not _starts_with_a_heading(words):
+        return words
+    remark(f"{label(path)}: took its first line, '{words[0]}', for a heading")
+    return words[1:]
+
+
+def _starts_with_a_heading(words: Sequence[str]) -> bool:
+    """`form` and `type` are words like any other, unless they alone are written with a capital."""
+    if len(words) < 2 or column_key(words[0]) not in _HEADINGS:
+        return False
+    stands_out = not words[0].islower() and all(word == word.lower() for word in words[1:])
+    return stands_out or words[0].lower() in ("word", "words")
+
+
+def _column_of_words(lines: list[Line], where: str) -> list[str]:
+    at = find_header(lines, _heads_words) if len(lines) > 1 else None
+    if at is not None and _heads_words(lines[at].cells):
+        keys = [column_key(cell) for cell in lines[at].cells]
+        column = next(keys.index(heading) for heading in _HEADINGS if heading in keys)
+        return [line.cells[column] for line in lines[at + 1 :] if len(line.cells) > column and line.cells[column]]
+    width = usual_width(lines)
+    first = next(at for at, line in enumerate(lines) if len(line.cells) == width)  # after any title
+    rows = [[cell for cell in line.cells if cell and to_number(cell) is None] for line in lines[first:]]
+    if len(rows) > 1 and not has_number(lines[first].cells):  # headings of its own
+        rows = rows[1:]
+    elif len(rows) == 1:  # a list on one line
+        rows = [[word] for word in rows[0]]
+    if max(map(len, rows), default=0) != 1:
+        raise CorsimError(f"{where}: is not a list of words; put one word on each line, or head its column 'word'")
+    return [row[0] for row in rows if row]
+
+
+def _heads_words(cells: list[str]) -> bool:
+    return len(cells) > 1 and any(column_key(cell) in _HEADINGS for cell in cells)

@@ -3,18 +3,18 @@
 import io
 import json
 import os
-import re
 import stat
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
-from typing import Any
+from typing import IO, Any
 
 import webencodings
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.files.sources import STDIN, PathLike, label
+from corsimtools.base.files.compression import MAGIC_BYTES, compression_of, decompressed
+from corsimtools.base.files.signatures import refuse_binary
+from corsimtools.base.files.sources import STDIN, PathLike, label, standard_input
 from corsimtools.base.progress import progress
 
 BLOCK_BYTES = 1 << 18
@@ -22,51 +22,117 @@ MAX_LINE = 1 << 28  # characters in one record of a stream or table; running tex
 MAX_SMALL_FILE = 1 << 28  # characters in a table, a word list or a settings file
 DAMAGED = "\ufffd"
 _ERROR_RECORD = '{"corsimtools": "failed", "error": '
-_DOCUMENTS = {"%PDF": "a PDF", "PK\x03\x04": "a Word, Excel or zip file", "{\\rtf": "an RTF document"}
 
 
-class _Checked(io.RawIOBase):
-    """Turns the failures of five decompressors, which share no base class, into one error."""
+@contextmanager
+def blaming(path: PathLike) -> Iterator[None]:
+    """Name the input in whatever a decompressor or an unpacker raises. Their errors share no base class."""
+    try:
+        yield
+    except (CorsimError, MemoryError, ImportError):
+        raise
+    except Exception as error:
+        raise CorsimError(f"{label(path)}: is damaged or cut off ({error}); get a whole copy") from error
 
-    def __init__(self, stream: Any, path: PathLike, descriptor: int) -> None:
-        self.stream, self.path, self.descriptor = stream, path, descriptor
+
+class _File(io.FileIO):
+    """The system's errors in reading name no file, so a caller would blame the one that it was writing."""
+
+    def __init__(self, path: PathLike) -> None:
+        is_stdin = os.fspath(path) == STDIN
+        super().__init__(standard_input().fileno() if is_stdin else path, closefd=not is_stdin)
+        self._path = path
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            return super().readinto(buffer) or 0
+        except OSError as error:
+            raise CorsimError(f"{label(self._path)}: cannot be read ({error.strerror})") from error
+
+
+class _Blocks(io.RawIOBase):
+    """A stream of the bytes that an iterator gives."""
+
+    def __init__(self, blocks: Iterable[bytes], path: PathLike, origin: IO[bytes]) -> None:
+        self._blocks, self._path, self._origin = filter(None, blocks), path, origin
+        self._unread = memoryview(b"")
 
     def fileno(self) -> int:
-        return self.descriptor
+        return self._origin.fileno()
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        try:
-            return int(self.stream.readinto(buffer))
-        except Exception as error:
-            raise CorsimError(f"{label(self.path)}: is damaged or cut off ({error}); get a whole copy") from error
+        if not self._unread:
+            with blaming(self._path):
+                self._unread = memoryview(next(self._blocks, b""))
+        size = min(len(buffer), len(self._unread))
+        buffer[:size], self._unread = self._unread[:size], self._unread[size:]
+        return size
 
 
 @contextmanager
 def open_bytes(path: PathLike) -> Iterator[io.BufferedReader]:
     """Open a file, or `-` for standard input. Only a plain file on disk is seekable."""
-    from xopen import xopen
+    try:
+        file = _File(path)
+    except OSError as error:
+        raise CorsimError(f"{label(path)}: {error.strerror}; check the path") from error
+    with io.BufferedReader(file, BLOCK_BYTES) as stream:
+        is_plain = stream.seekable() and not compression_of(stream.peek(MAGIC_BYTES))
+        yield stream if is_plain else uncompressed(stream, path)
 
-    with ExitStack() as stack:
-        file: Any = sys.stdin.buffer
-        if os.fspath(path) != STDIN:
-            try:
-                file = stack.enter_context(open(path, "rb", buffering=BLOCK_BYTES))
-            except OSError as error:
-                raise CorsimError(f"{path}: {error.strerror}; check the path") from error
-        stream = xopen(file, "rb", threads=0)
-        if stream is not file or not file.seekable():
-            file = io.BufferedReader(_Checked(stream, path, file.fileno()), BLOCK_BYTES)
+
+def uncompressed(file: IO[bytes], path: PathLike) -> io.BufferedReader:
+    """What a stream holds, whether or not it is compressed."""
+    with blaming(path):
+        head = file.read(BLOCK_BYTES)
+    stream = io.BufferedReader(_Blocks(chain([head], blocks_of(file)), path, file), BLOCK_BYTES)
+    if compression := compression_of(head):
+        return io.BufferedReader(_Blocks(decompressed(stream, compression), path, file), BLOCK_BYTES)
+    return stream
+
+
+def blocks_of(stream: IO[bytes]) -> Iterator[bytes]:
+    return iter(lambda: stream.read(BLOCK_BYTES), b"")
+
+
+def with_progress(stream: IO[bytes], path: PathLike) -> Iterator[bytes]:
+    """Its blocks, with progress by the place in the file on disk. A pipe has none: its first command shows it."""
+    status = os.fstat(stream.fileno())
+    if not stat.S_ISREG(status.st_mode) or status.st_size < BLOCK_BYTES:
+        yield from blocks_of(stream)
+        return
+    with progress(f"reading {label(path)}", status.st_size, "bytes") as advance:
+        before = 0
+        for block in blocks_of(stream):
+            place = os.lseek(stream.fileno(), 0, os.SEEK_CUR)
+            advance(place - before)
+            before = place
+            yield block
+
+
+@contextmanager
+def on_disk(stream: IO[bytes], already_read: bytes = b"") -> Iterator[IO[bytes]]:
+    """The stream as a plain file: itself, or a temporary copy of a pipe or of a compressed file."""
+    if stream.seekable():
+        stream.seek(-len(already_read), os.SEEK_CUR)
+        yield stream
+        return
+    import tempfile
+
+    with tempfile.TemporaryFile() as file:
+        file.writelines(chain([already_read], blocks_of(stream)))
+        file.seek(0)
         yield file
 
 
-def decode(stream: io.BufferedReader, encoding: str | None = None) -> Iterator[str]:
+def decode(blocks: Iterable[bytes], encoding: str | None = None) -> Iterator[str]:
     """Pieces of text with every line end as `\\n`, and every undecodable byte as DAMAGED."""
     if webencodings.lookup(encoding or "utf-8") is None:
         raise CorsimError(f"--encoding {encoding} is unknown; try a name such as windows-1251, shift_jis or utf-16")
-    pieces, _ = webencodings.iter_decode(iter(lambda: stream.read(BLOCK_BYTES), b""), encoding or "utf-8")
+    pieces, _ = webencodings.iter_decode(blocks, encoding or "utf-8")
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     yield from map(newlines.decode, pieces)
     yield newlines.decode("", final=True)
@@ -75,29 +141,21 @@ def decode(stream: io.BufferedReader, encoding: str | None = None) -> Iterator[s
 def read_text(path: PathLike, encoding: str | None = None) -> Iterator[str]:
     """A text file in pieces that may end anywhere. Refuses binary files, and streams whose writer failed."""
     with open_bytes(path) as stream:
-        pieces = _with_progress(decode(stream, encoding), stream.fileno(), path)
-        first, tail = next(pieces), ""
-        _refuse_binary(first, path)
-        for piece in chain([first], pieces):
-            if (at := (seam := tail + piece).find(_ERROR_RECORD)) >= 0:
-                cause = (seam[at + len(_ERROR_RECORD) :] + next(pieces, "")).split("\n")[0].strip('"}')
-                raise CorsimError(f"{label(path)}: the command that wrote this input failed: {cause}")
-            tail = piece[-len(_ERROR_RECORD) :]
-            yield piece
+        yield from text_of(with_progress(stream, path), path, encoding)
 
 
-def _with_progress(pieces: Iterator[str], descriptor: int, path: PathLike) -> Iterator[str]:
-    """By the place in the file on disk. A pipe has none, and the command at its head shows the progress."""
-    if not stat.S_ISREG((status := os.fstat(descriptor)).st_mode):
-        yield from pieces
-        return
-    with progress(f"reading {label(path)}", status.st_size, "bytes") as advance:
-        before = 0
-        for piece in pieces:
-            place = os.lseek(descriptor, 0, os.SEEK_CUR)
-            advance(place - before)
-            before = place
-            yield piece
+def text_of(blocks: Iterator[bytes], path: PathLike, encoding: str | None = None) -> Iterator[str]:
+    head = next(blocks, b"")
+    pieces = decode(chain([head], blocks), encoding)
+    first, tail = next(pieces), ""
+    refuse_binary(head, first, label(path))
+    for piece in chain([first], pieces):
+        seam = tail + piece
+        if _ERROR_RECORD in seam:
+            cause = (seam.partition(_ERROR_RECORD)[2] + next(pieces, "")).split("\n")[0].strip('"}')
+            raise CorsimError(f"{label(path)}: the command that wrote this input failed: {cause}")
+        tail = seam[-len(_ERROR_RECORD) :]
+        yield piece
 
 
 def error_record(message: str) -> str:
@@ -105,18 +163,7 @@ def error_record(message: str) -> str:
     return f"{_ERROR_RECORD}{json.dumps(message, ensure_ascii=False)}}}\n"
 
 
-def _refuse_binary(head: str, path: PathLike) -> None:
-    for magic, kind in _DOCUMENTS.items():
-        if head.startswith(magic):
-            raise CorsimError(f"{label(path)}: is {kind}, not plain text; export or unpack it as text first")
-    if len(re.findall("[\0-\x08]", head[:8192])) > max(1, min(len(head), 8192) // 200):
-        raise CorsimError(
-            f"{label(path)}: is a binary file, not text; unpack it if it is an archive, "
-            "or save it as UTF-8 if it is UTF-16 (corpora also take --encoding utf-16)"
-        )
-
-
-def split_lines(pieces: Iterator[str], path: PathLike) -> Iterator[str]:
+def split_lines(pieces: Iterable[str], path: PathLike) -> Iterator[str]:
     """Whole lines, without their ends."""
     pending: list[str] = []
     for piece in pieces:
@@ -134,8 +181,12 @@ def split_lines(pieces: Iterator[str], path: PathLike) -> Iterator[str]:
 
 def read_small_text(path: PathLike) -> str:
     """All of a table, a list or a settings file, where one misread letter would change a result."""
+    return joined(read_text(path), path)
+
+
+def joined(pieces: Iterable[str], path: PathLike) -> str:
     text = io.StringIO()
-    for piece in read_text(path):
+    for piece in pieces:
         text.write(piece)
         if text.tell() > MAX_SMALL_FILE:
             raise CorsimError(f"{label(path)}: has over {MAX_SMALL_FILE:,} characters; is it the right file?")

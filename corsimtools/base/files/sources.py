@@ -2,17 +2,17 @@
 
 import os
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from corsimtools.base.errors import CorsimError
 
 PathLike = str | os.PathLike[str]
 STDIN = "-"
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
-_EXTENSIONS = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xml", ".conllu", ".emb", ".vec", ".bin")
+_EXTENSIONS = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xml", ".conllu", ".emb", ".vec", ".bin", ".tar")
 
 
 class Source(NamedTuple):
@@ -30,11 +30,40 @@ def extension(path: PathLike) -> str:
     return _uncompressed(path).suffix.lower()
 
 
+def standard_input() -> TextIO:
+    if sys.stdin is None or sys.stdin.closed:
+        raise CorsimError("standard input is closed; name a file, or pipe one in")
+    return sys.stdin
+
+
 def files_in(path: PathLike) -> list[str]:
-    """The file itself, or every file under a folder, in order and without hidden ones."""
+    """The file itself, or every file under a folder, in order and without hidden ones.
+
+    What links lead to more than once is listed once, under its own name if it is inside the folder.
+    """
     if not os.path.isdir(path):
         return [os.fspath(path)]
-    return [file for name in sorted(os.listdir(path)) if name[0] != "." for file in files_in(os.path.join(path, name))]
+    files: list[str] = []
+    seen: set[str] = set()
+    waiting, links = [os.fspath(path)], deque[str]()
+    while waiting or links:
+        entry = waiting.pop() if waiting else links.popleft()
+        if (real := os.path.realpath(entry)) in seen:
+            continue
+        seen.add(real)
+        if not os.path.isdir(entry):
+            files.append(entry)
+        elif entry == os.fspath(path) or not Path(path).resolve().is_relative_to(real):  # not a link back up
+            for inner in _entries(entry):
+                (links if os.path.islink(inner) else waiting).append(inner)
+    return sorted(files, key=lambda file: file.split(os.sep))
+
+
+def _entries(folder: str) -> list[str]:
+    try:
+        return [os.path.join(folder, name) for name in sorted(os.listdir(folder)) if not name.startswith(".")]
+    except OSError as error:
+        raise CorsimError(f"{folder}: cannot be read ({error.strerror})") from error
 
 
 def name_sources(arguments: Sequence[PathLike | Source] | None) -> list[Source]:
@@ -42,9 +71,12 @@ def name_sources(arguments: Sequence[PathLike | Source] | None) -> list[Source]:
     sources = [_parse(argument) for argument in arguments or [STDIN]]
     _check_paths([source.path for source in sources])
     names = [source.name or _stem(source.path) for source in sources]
-    for rename in _longer_names(sources):
+    for last_part in (_stem, os.path.basename):  # told apart by their folders, or else by their extensions too
         clashes = Counter(names)
-        names = [s.name or (rename(s.path) if clashes[n] > 1 else n) for s, n in zip(sources, names, strict=True)]
+        longer = _with_folders([source.path for source in sources], last_part)
+        for at, source in enumerate(sources):
+            if not source.name and clashes[names[at]] > 1:
+                names[at] = longer[at]
     named: dict[str, Source] = {}
     for source, name in zip(sources, names, strict=True):
         if name in named and source.name:
@@ -70,21 +102,17 @@ def _stem(path: str) -> str:
     return file.name or "root"
 
 
-def _longer_names(sources: list[Source]) -> Iterable[Callable[[str], str]]:
-    """Ways to tell apart files of one name: by as many folders as it takes, and then by extension."""
-
-    def folders(path: str) -> tuple[str, ...]:
-        return Path(os.path.abspath(path)).parent.parts[1:]
-
-    def shortest(path: str, last: Callable[[str], str]) -> str:
-        others = {folders(s.path) for s in sources if last(s.path) == last(path)} - {folders(path)}
-        depth = 1 if others else 0
-        while any(other[-depth:] == folders(path)[-depth:] for other in others):
-            depth += 1
-        return "/".join([*(folders(path)[-depth:] if depth else ()), last(path)])
-
-    yield lambda path: shortest(path, _stem)
-    yield lambda path: shortest(path, os.path.basename)
+def _with_folders(paths: list[str], last_part: Callable[[str], str]) -> list[str]:
+    """Each path's last part, after as many of its folders as it takes to tell it from the others."""
+    parts = [(*Path(os.path.abspath(path)).parent.parts[1:], last_part(path)) for path in paths]
+    endings = Counter(own[start:] for own in set(parts) for start in range(len(own)))
+    names = []
+    for own in parts:
+        start = len(own) - 1
+        while start > 0 and endings[own[start:]] > 1:
+            start -= 1
+        names.append("/".join(own[start:]))
+    return names
 
 
 def _parse(argument: PathLike | Source) -> Source:
@@ -101,7 +129,7 @@ def _check_paths(paths: list[str]) -> None:
     if paths.count(STDIN) > 1:
         raise CorsimError("standard input (-) can be read only once; save it to a file first")
     for path in paths:
-        if path == STDIN and sys.stdin.isatty():
+        if path == STDIN and standard_input().isatty():
             raise CorsimError("no input: name a file, or pipe one in (--help has an example)")
         if path != STDIN and not os.path.exists(path):
             raise CorsimError(f"{path}: no such file or folder; check the path")

@@ -1,0 +1,44 @@
+"""The rows of an Excel workbook, with each cell as the text that a CSV export would have."""
+
+import datetime
+import warnings
+from collections.abc import Iterator
+from typing import IO, Any
+
+from corsimtools.base.files.reading import blaming
+from corsimtools.base.tables.sheets import Line
+
+_EXCEL_DIGITS = 15  # the significant digits that Excel keeps
+
+
+def worksheets(file: IO[bytes], where: str) -> Iterator[tuple[str, Iterator[Line]]]:
+    """The name and the rows of each sheet that is not hidden. A formula gives its saved value."""
+    import openpyxl
+
+    with blaming(where), warnings.catch_warnings(action="ignore"):  # of styles and extensions, which we do not read
+        workbook = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+    for sheet in workbook.worksheets:
+        if sheet.sheet_state == "visible":
+            yield sheet.title, _rows(sheet, where)
+
+
+def as_cell(value: Any) -> str:
+    """A value of a typed table as text. A missing one is empty."""
+    if isinstance(value, str):
+        return value
+    if value is None or value != value:  # NaN
+        return ""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return f"{value:.{_EXCEL_DIGITS}g}"
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    return str(value)
+
+
+def _rows(sheet: Any, where: str) -> Iterator[Line]:
+    sheet.reset_dimensions()  # some programs record the size wrongly, and rows would be lost
+    with blaming(where):
+        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            yield Line(number, [as_cell(value) for value in values])
