@@ -1,27 +1,29 @@
-"""The kinds of corpus file, with a reader for each."""
+"""The kinds of corpus file, with a reader for each. The table of them is in table.py."""
 
-import os
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from corsimtools.base.files.reading import read_text
-from corsimtools.base.files.sources import PathLike, files_in
+from corsimtools.base.files.sources import PathLike, label
 from corsimtools.text.documents import Document
-from corsimtools.text.formats.encodings import refusing_other_encodings
-from corsimtools.text.formats.layouts import running_text
+from corsimtools.text.formats.account import Account
+from corsimtools.text.formats.options import FormatOptions
+
+__all__ = ["Account", "FormatOptions", "read_documents"]
 
 
-class FormatOptions(NamedTuple):
-    encoding: str | None = None
-    format: str | None = None
-    text_field: str | None = None
-    lang: str | None = None
+def read_documents(path: PathLike, options: FormatOptions, account: Account | None = None) -> Iterator[Document]:
+    """The documents of a file, a folder, an archive, or `-` for standard input.
 
+    What the readers chose and left out goes into `account` if there is one, and otherwise into one remark.
+    """
+    from corsimtools.text.formats.folders import read_path
 
-def read_documents(path: PathLike, options: FormatOptions) -> Iterator[Document]:
-    """The documents of a file, a folder, or `-` for standard input."""
-    for file in files_in(path):
-        pieces = read_text(file, options.encoding)
-        pieces = pieces if options.encoding else refusing_other_encodings(pieces, file)
-        name = os.path.relpath(file, path) if os.path.isdir(path) else os.path.basename(file)
-        yield Document(name, {}, running_text(pieces, file, options.format, options.text_field))
+    if account is not None:
+        yield from read_path(path, options, account)
+        return
+    account = Account()
+    try:
+        yield from read_path(path, options, account)
+    except GeneratorExit:  # the caller has had enough, and should still hear of what it had
+        account.remark(label(path))
+        raise
+    account.remark(label(path))

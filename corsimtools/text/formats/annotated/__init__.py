@@ -1,0 +1,1 @@
+"""Corpora that are text with annotation: treebanks, tagged text, Bibles, field notes and subtitles."""

@@ -1,0 +1,1 @@
+"""Corpora in XML and HTML."""

@@ -1,0 +1,37 @@
+"""A MediaWiki dump: the last revision of each article, without redirects, talk pages and the other namespaces."""
+
+from collections.abc import Iterator
+
+from corsimtools.text.documents import Document
+from corsimtools.text.formats.corpus_file import CorpusFile
+from corsimtools.text.formats.markup.parsing import elements, local_name
+
+_UNSHOWN_NAMESPACES = ("-2", "6", "14")  # media, files and categories, whose links are not part of a sentence
+
+
+def recognises(file: CorpusFile) -> bool:
+    return file.root == "mediawiki"
+
+
+def read(file: CorpusFile) -> Iterator[Document]:
+    from corsimtools.text.formats.markup.wikitext import UNSHOWN_PREFIXES, wiki_prose
+
+    if file.options.text_field not in (None, "text", "title"):
+        raise file.no_such_field("element", ["text", "title"])
+    unshown, namespaces = set(UNSHOWN_PREFIXES), set()
+    for element in elements(file, "namespace", "page"):
+        if local_name(element.tag) == "namespace":
+            namespaces.add(element.text or "")
+            if element.get("key") in _UNSHOWN_NAMESPACES:
+                unshown.add((element.text or "").casefold())
+            continue
+        title, revisions = element.findtext("{*}title", ""), element.findall("{*}revision")
+        text = revisions[-1].findtext("{*}text", "") if revisions else ""
+        prefix, colon, _ = title.partition(":")
+        namespace = element.findtext("{*}ns", "other" if colon and prefix in namespaces else "0")  # old dumps have none
+        if namespace.strip() != "0" or element.find("{*}redirect") is not None or text[:9].upper() == "#REDIRECT":
+            file.account.leave_out("page", "of redirects and other namespaces")
+        elif text:
+            fields = {"title": title, "edited": revisions[-1].findtext("{*}timestamp", "")[:10]}
+            prose = title if file.options.text_field == "title" else wiki_prose(text, unshown)
+            yield Document(element.findtext("{*}id") or title, fields, [prose + "\n"])

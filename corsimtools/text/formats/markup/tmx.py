@@ -1,0 +1,66 @@
+"""A translation memory: one language's side, with a document for each unit."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from corsimtools.base.errors import CorsimError
+from corsimtools.text.documents import Document
+from corsimtools.text.formats.corpus_file import CorpusFile, listing
+from corsimtools.text.formats.markup.parsing import elements
+from corsimtools.text.formats.scraps import without_html
+
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_CODES = ("{*}bpt", "{*}ept", "{*}it", "{*}ph", "{*}ut")  # they hold the formatting of the translated file
+
+
+def recognises(file: CorpusFile) -> bool:
+    return file.root == "tmx"
+
+
+def read(file: CorpusFile) -> Iterator[Document]:
+    wanted = (file.options.text_field or file.options.lang or "").lower().replace("_", "-")
+    seen: dict[str, None] = {}
+    found = False
+    for number, unit in enumerate(elements(file, "tu"), 1):
+        sides = {_language(side): side for side in unit.iterchildren("{*}tuv")}
+        seen |= dict.fromkeys(sides)
+        if not wanted and len(seen) > 1:
+            raise CorsimError(f"{file.where}: has several languages; give --lang one of: {listing(seen)}")
+        language = wanted if wanted in sides else next((tag for tag in sides if _matches(tag, wanted)), None)
+        file.account.leave_out("segment", "in other languages", len(sides) - (language is not None))
+        if language is not None:
+            found = True
+            file.account.choose(f"the side '{language}'", "unit")
+            yield Document(unit.get("tuid") or f"{file.name}:{number}", _fields(unit), [_text(sides[language])])
+    if seen and not found:
+        raise CorsimError(f"{file.where}: has no text in '{wanted}'; give --text-field one of: {listing(seen)}")
+
+
+def _language(side: Any) -> str:
+    return str(side.get(_XML_LANG) or side.get("lang", "")).lower().replace("_", "-")
+
+
+@lru_cache(maxsize=256)
+def _matches(tag: str, wanted: str) -> bool:
+    """`pt` and `por` match `pt-BR`, and `swh` matches its macrolanguage `sw`."""
+    import langcodes
+
+    if not wanted:
+        return True
+    try:
+        return langcodes.standardize_tag(tag.partition("-")[0], macro=True) == langcodes.standardize_tag(wanted, True)
+    except ValueError:
+        return False
+
+
+def _fields(unit: Any) -> dict[str, str]:
+    fields = {name: value for name, value in unit.attrib.items() if name != "tuid"}
+    return fields | {prop.get("type", "prop"): prop.text or "" for prop in unit.iterchildren("{*}prop")}
+
+
+def _text(side: Any) -> str:
+    for code in list(side.iter(*_CODES)):
+        code.clear(keep_tail=True)
+    text = "".join(piece for segment in side.iterchildren("{*}seg") for piece in segment.itertext())
+    return " ".join(without_html(text).split()) + "\n"

@@ -1,0 +1,97 @@
+"""The prose of a wiki page.
+
+mwparserfromhell takes quadratic time over tags and brackets that are never closed, and reads an indented table as
+text, so those are dealt with before it sees the page.
+"""
+
+import re
+from collections.abc import Collection
+
+import mwparserfromhell
+
+# A dump lists its namespaces, but not their aliases.
+UNSHOWN_PREFIXES = (
+    "file",
+    "image",
+    "media",
+    "category",
+    "分类",
+    "分類",
+    "文件",
+    "檔案",
+    "图像",
+    "画像",
+    "bild",
+    "imagen",
+)
+_NOT_PROSE = "ref references table gallery math chem ce source syntaxhighlight timeline score imagemap graph mapframe"
+_NOT_PROSE += " templatedata inputbox hiero includeonly rt style"
+_TAG = re.compile(r"<!--|<(/?)([a-zA-Z][a-zA-Z0-9]*+)(?:\s[^<>]*+|/)?>")
+_CLOSERS = {name: re.compile(rf"</{name}\s*>", re.IGNORECASE) for name in (*_NOT_PROSE.split(), "nowiki")}
+_CLOSERS["comment"] = re.compile(r"-->|\Z")
+_BREAKS = ("br", "p", "div", "li", "hr", "blockquote", "poem", "center", "dd", "dt", "td", "tr")
+_BRACKET = re.compile(r"\{\{|\}\}|\[\[|\]\]|^[:\s]{0,9}?\{\||^ *\|\}(?!\})", re.MULTILINE)
+_CLOSED_BY = {"}}": "{{", "]]": "[[", "|}": "{|"}
+_DEEPEST = 40  # brackets within brackets, as MediaWiki allows
+_UNCLOSED_LINK = re.compile(r"\[(?=[a-zA-Z/][^\[\]\n]*+(?:\[(?!\[)|\n|\Z))")
+_PICTURE = re.compile(r"\.(jpe?g|png|svg|gif|og[gv]|webm|webp|tiff?|pdf)\s*$", re.IGNORECASE)
+_PREFIXED = re.compile(r"[^\s\d:]+:\S")
+_SWITCH = re.compile(r"(?:__|＿＿)[^\s_＿]{1,40}+(?:_[^\s_＿]{1,40}+){0,5}+(?:__|＿＿)|'{2,}")
+_VARIANTS = re.compile(r"-\{(?:\w\|)?(?:[a-z-]{2,8}:([^;{}]*+)[^{}]*+|([^{}]*+))\}-")  # Chinese and Serbian scripts
+
+
+def wiki_prose(wikitext: str, unshown: Collection[str]) -> str:
+    """`unshown` has the prefixes of links that show no words."""
+    text = _without_templates(_without_tags(wikitext))
+    code = mwparserfromhell.parse(_UNCLOSED_LINK.sub(" ", text), skip_style_tags=True)
+    for link in code.filter_wikilinks():
+        if _is_unshown(str(link.title).strip(), link.text, unshown):
+            link.title, link.text = "", None
+    return _VARIANTS.sub(lambda match: match[1] or match[2] or "", _SWITCH.sub("", code.strip_code()))
+
+
+def _is_unshown(title: str, label: object, unshown: Collection[str]) -> bool:
+    """A link with a prefix and no label is a category under an alias, or the page in another language."""
+    prefix, colon, _ = title.partition(":")
+    if not colon or (not prefix and label is not None):
+        return False
+    is_bare = label is None and bool(_PREFIXED.match(title.lstrip(":")))
+    return is_bare or prefix.strip().casefold() in unshown or bool(_PICTURE.search(title))
+
+
+def _without_tags(text: str) -> str:
+    kept, place = [], 0
+    unclosed: set[str] = set()
+    while tag := _TAG.search(text, place):
+        name = (tag[2] or "comment").lower()
+        kept += [text[place : tag.start()], "\n" if name in _BREAKS else ""]
+        place = tag.end()
+        if name in _CLOSERS and name not in unclosed and not tag[1] and not tag[0].endswith("/>"):
+            if closer := _CLOSERS[name].search(text, place):
+                kept.append(re.sub(r"[\[\]{}]", " ", text[place : closer.start()]) if name == "nowiki" else "")
+                place = closer.end()
+            else:
+                unclosed.add(name)
+    return "".join([*kept, text[place:]]).replace("<", "&lt;")
+
+
+def _without_templates(text: str) -> str:
+    """Without tables too, or any bracket that has no partner. A table that is never closed runs to the end."""
+    kept: list[str] = []
+    opened: list[tuple[str, int]] = []  # each bracket, and its place in `kept`
+    place = 0
+    for bracket in _BRACKET.finditer(text):
+        kept += [text[place : bracket.start()], ""]
+        place, sign = bracket.end(), bracket[0][-2:]
+        if sign not in _CLOSED_BY:
+            opened = [*opened[-_DEEPEST:], (sign, len(kept) - 1)]
+            continue
+        partner = next((at for at in reversed(range(len(opened))) if opened[at][0] == _CLOSED_BY[sign]), None)
+        if partner is not None:
+            start, opened = opened[partner][1], opened[:partner]
+            if sign == "]]":
+                kept[start], kept[-1] = "[[", "]]"
+            else:
+                del kept[start:]
+    end = next((start for sign, start in opened if sign == "{|"), None)
+    return "".join([*kept, text[place:]] if end is None else kept[:end])

@@ -1,0 +1,1 @@
+"""Corpora that are tables or lists of records. Each record is a document."""

@@ -1,0 +1,94 @@
+"""Records as documents: one field is the text, and the others are the document's fields."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from corsimtools.base.tables.sheets import column_key
+from corsimtools.base.tables.workbooks import as_cell
+from corsimtools.text.documents import Document
+from corsimtools.text.formats.corpus_file import CorpusFile
+from corsimtools.text.formats.records.fields import Record, field_given, find_text_field, text_name
+from corsimtools.text.formats.scraps import without_html
+
+LONGEST_FIELD = 1000  # characters; a longer value is another text, which no one selects or groups by
+_SAMPLE_RECORDS = 200
+_LONGEST_SEARCH = 20_000  # records in which to look for a first one with text
+_SAMPLE_CHARACTERS = 1 << 24
+_ID_NAMES = ("id", "docid", "idstr", "textid", "documentid", "tweetid", "sentid", "sentenceid")
+_MISSING = frozenset(("NA", "NaN", "nan", "N/A", "NULL", "null", "None", "#N/A", "\\N"))  # as programs write it
+_DEEPEST_FIELD = 4
+
+
+def record_documents(file: CorpusFile, records: Iterator[Record], kind: str) -> Iterator[Document]:
+    """`kind` is what the format calls a field."""
+    sample = _sample(records, file.options.text_field)
+    if not sample:
+        return
+    names = list(dict.fromkeys(name for record in sample for name in record))
+    chosen = find_text_field(file, names, sample, kind)
+    id_name = next((name for key in _ID_NAMES for name in names if column_key(name) == key and name != chosen), "")
+    for number, record in enumerate(chain(sample, records), 1):
+        name = chosen if file.options.text_field else _fullest(record, chosen)
+        text = record.get(name, "")
+        if text in _MISSING or not text.strip():
+            file.account.leave_out("record", "with no text")
+            text = ""
+        elif len(names) > 1:
+            file.account.choose(f"{kind} {name}" if name.isdecimal() else f"the {kind} '{name}'", "record")
+        fields = {key: value for key, value in record.items() if key != name and len(value) <= LONGEST_FIELD}
+        yield Document(fields.pop(id_name, "") or f"{file.name}:{number}", fields, [without_html(text) + "\n"])
+
+
+def flattened(value: Any, name: str = "", depth: int = 0) -> dict[str, str]:
+    """A nested record with names such as `user.name`. Lists of strings are tokens, or else sentences."""
+    if isinstance(value, dict):
+        flat: dict[str, str] = {}
+        for key, inner in value.items():
+            inner_name = f"{name}.{key}" if name else key
+            if isinstance(inner, str):
+                flat[inner_name] = inner
+            elif depth < _DEEPEST_FIELD:
+                flat |= flattened(inner, inner_name, depth + 1)
+        return flat
+    if not isinstance(value, list):
+        return {name or "text": value.decode(errors="replace") if isinstance(value, bytes) else as_cell(value)}
+    if all(isinstance(part, str) for part in value):
+        return {name or "text": ("\n" if any(" " in part for part in value) else " ").join(value)}
+    return _joined([flattened(part, name, depth + 1) for part in value] if depth < _DEEPEST_FIELD else [])
+
+
+def _joined(parts: list[dict[str, str]]) -> dict[str, str]:
+    """A list of records, such as the turns of a dialogue, as one whose fields have a line for each."""
+    lines: dict[str, list[str]] = {}
+    for part in parts:
+        for name, value in part.items():
+            lines.setdefault(name, []).append(value)
+    return {name: "\n".join(values) for name, values in lines.items()}
+
+
+def _sample(records: Iterable[Record], given: str | None) -> list[Record]:
+    """The first records, and more while none of them has had a field for text."""
+    sample: list[Record] = []
+    names: set[str] = set()
+    characters, has_text = 0, False
+    for record in records:
+        sample.append(record)
+        characters += sum(map(len, record.values()))
+        if not has_text and (new := [name for name in record if name not in names]):
+            names.update(new)
+            has_text = bool(field_given(given, list(record)) if given else any(map(text_name, new)))
+        if len(sample) >= (_SAMPLE_RECORDS if has_text else _LONGEST_SEARCH) or characters > _SAMPLE_CHARACTERS:
+            break
+    return sample
+
+
+def _fullest(record: Record, chosen: str) -> str:
+    """Twitter cuts `text` short where it has `full_text`. A record without the chosen field may use another."""
+    if chosen in ("text", "full_text"):
+        for name in ("extended_tweet.full_text", "full_text"):
+            if len(record.get(name, "")) > len(record.get("text", "")):
+                return name
+    if chosen in record:
+        return chosen
+    return next((name for name in record if "." not in name and text_name(name)), chosen)

@@ -1,0 +1,52 @@
+"""JSON: an array of records, or an object that holds them."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from corsimtools.text.documents import Document
+from corsimtools.text.formats.corpus_file import CorpusFile
+from corsimtools.text.formats.records.fields import text_name
+from corsimtools.text.formats.records.json_lines import json_documents
+from corsimtools.text.formats.records.json_values import JsonText
+
+_OPENING = re.compile(r'(\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*\[\s*"|\[\s*"[^"\n]*"\s*,\s*"')
+_ARRAY_LINES = re.compile(r"\[.*\]\s*\n\[")
+
+
+def recognises(file: CorpusFile) -> bool:
+    return bool(_OPENING.match(file.opening))
+
+
+def read(file: CorpusFile) -> Iterator[Document]:
+    return json_documents(file, _records(JsonText(file.text(), file.where), file))
+
+
+def _records(text: JsonText, file: CorpusFile) -> Iterator[Any]:
+    is_first = True
+    has_token_lists = file.opening.startswith('["') and bool(_ARRAY_LINES.match(file.opening))
+    while text.peek():
+        if not has_token_lists and text.take("["):
+            yield from text.items()
+        else:
+            value = text.value()
+            is_whole_file = is_first and not text.peek()
+            yield from _within(value, file.options.text_field) if is_whole_file else [value]
+        is_first = False
+
+
+def _within(value: Any, given: str | None) -> list[Any]:
+    """The records of a file that is one object: in a list in it, under their ids, or in columns as pandas has them."""
+    if not isinstance(value, dict) or not value:
+        return [value]
+    if any(isinstance(inner, str) and (name == given or text_name(name)) for name, inner in value.items()):
+        return [value]
+    if lists := [inner for inner in value.values() if isinstance(inner, list) and inner and isinstance(inner[0], dict)]:
+        return max(lists, key=len)
+    if not all(isinstance(inner, dict) for inner in value.values()):
+        has_ids = len(value) > 1 and all(isinstance(text, str) and re.search(r"\d", id) for id, text in value.items())
+        return [{"id": name, "text": text} for name, text in value.items()] if has_ids else [value]
+    rows = next(iter(value.values()))
+    if rows and all(row.isdecimal() for row in rows):
+        return [{name: column.get(row) for name, column in value.items()} for row in rows]
+    return [{"id": name, **record} for name, record in value.items()] if len(value) > 1 else [value]

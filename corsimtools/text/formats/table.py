@@ -1,0 +1,80 @@
+"""The table of formats, from which detection, --format and the help all come.
+
+A format is a row here and a module with `read(file)`, which yields documents, and `recognises(file)`, which looks only
+at the file's head. The modules import their libraries when they read.
+"""
+
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, NamedTuple
+
+from corsimtools.base.errors import unknown
+
+if TYPE_CHECKING:
+    from corsimtools.text.formats.corpus_file import CorpusFile
+
+
+class Format(NamedTuple):
+    name: str
+    description: str
+    module: str
+    extensions: str = ""  # which decide only for a file whose head no format recognises
+
+
+# The first that recognises a file reads it, so each comes before those that it could be mistaken for.
+FORMATS = (
+    Format("docx", "a Word document", "markup.docx"),
+    Format("xlsx", "an Excel workbook", "records.xlsx"),
+    Format("zip", "a zip archive", "zip"),
+    Format("tar", "a tar archive", "tar"),
+    Format("parquet", "Parquet", "records.parquet"),
+    Format("mediawiki", "a MediaWiki dump", "markup.mediawiki"),
+    Format("elan", "ELAN annotations", "markup.elan", ".eaf"),
+    Format("tmx", "a TMX translation memory", "markup.tmx", ".tmx"),
+    Format("tei", "TEI", "markup.tei", ".tei"),
+    Format("html", "HTML", "markup.html", ".html .htm .xhtml"),
+    Format("jsonl", "JSON Lines", "records.json_lines", ".jsonl .ndjson"),
+    Format("json", "JSON", "records.json", ".json"),
+    Format("conllu", "CoNLL-U", "annotated.conllu", ".conllu .conllup .cupt"),
+    Format("subtitles", "SRT or WebVTT subtitles", "annotated.subtitles", ".srt .vtt"),
+    Format("usfm", "USFM scripture", "annotated.usfm", ".usfm"),
+    Format("toolbox", "a Toolbox file", "annotated.toolbox", ".tbt"),
+    Format("numbered", "numbered lines", "records.numbered"),
+    Format("vertical", "a vertical file", "annotated.vertical", ".vrt .vert .conll"),
+    Format("doc", "text between <doc> tags", "markup.wrapped"),
+    Format("xml", "XML", "markup.xml", ".xml"),
+    Format("csv", "CSV or TSV", "records.csv", ".csv .tsv"),
+    Format("tagged", "word_TAG text", "annotated.tagged"),
+    Format("text", "plain text", "plain"),
+)
+FORMAT_NAMES = tuple(row.name for row in FORMATS)
+ARCHIVES = ("zip", "tar")
+_KINDS_OF_MARKUP = ("html", "doc")  # --format xml takes these too
+
+
+def format_named(name: str) -> Format:
+    if name.lower() not in FORMAT_NAMES:
+        by_extension = next((row for row in FORMATS if f".{name.lower()}" in row.extensions.split()), None)
+        if by_extension is None:
+            raise unknown("--format", name, FORMAT_NAMES)
+        return by_extension
+    return FORMATS[FORMAT_NAMES.index(name.lower())]
+
+
+@cache
+def reader_of(row: Format) -> ModuleType:
+    return import_module(f"corsimtools.text.formats.{row.module}")
+
+
+def format_of(file: "CorpusFile") -> Format:
+    """The format that --format names, or else the file's own. For an archive, --format names that of its files."""
+    from corsimtools.text.formats.refused import refuse_unreadable
+
+    given = format_named(file.options.format) if file.options.format else None
+    if given and given.name not in ARCHIVES:
+        rivals = ARCHIVES + _KINDS_OF_MARKUP if given.name == "xml" else ARCHIVES
+        return next((row for row in map(format_named, rivals) if reader_of(row).recognises(file)), given)
+    refuse_unreadable(file)
+    by_content = next((row for row in FORMATS if reader_of(row).recognises(file)), None)
+    return by_content or next((row for row in FORMATS if file.extension in row.extensions.split()), FORMATS[-1])
