@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 from corsimtools.cli.groups import Group
 from corsimtools.cli.options import option
 from corsimtools.cli.spelling import Normalizing
+from corsimtools.text.formats.table import FORMAT_NAMES
 
 if TYPE_CHECKING:
     from corsimtools.text.reader import Reading
 
+_FORMATS = ", ".join(sorted(FORMAT_NAMES))
+
 
 def _file_options(
     encoding: Annotated[str | None, option("For text that is not UTF-8, such as windows-1251.", "NAME")] = None,
-    layout: Annotated[
-        str | None,
-        option("text, csv, jsonl, json, numbered, conllu, mediawiki or xml. [default: by content]", "NAME", "--format"),
-    ] = None,
+    layout: Annotated[str | None, option(f"{_FORMATS}. [default: by content]", "NAME", "--format")] = None,
     text_field: Annotated[str | None, option("The column, tier, element or lemma that is the text.", "NAME")] = None,
     metadata: Annotated[str | None, option("A table that gives the documents their fields.", "TABLE")] = None,
     where: Annotated[list[str] | None, option("Only such documents, as in 'year<1900'. Repeatable.", "TEST")] = None,
