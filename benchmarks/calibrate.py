@@ -1,128 +1,126 @@
-"""Fit `corsim predict` to measured reliability, and print its error on languages left out of the fit.
+"""Fit `corsim predict`, and the other constants of the audit, to the measurements in measurements/.
 
-Each measurement is predicted from the whole corpus, from a sample of the measured size (as when a user gives no
---words), and from a smaller sample. With --save, the coefficients go into the package.
+With no DATA it only refits and reports, in seconds. Given DATA, it first probes the corpora again. Each measurement is
+predicted from the whole corpus, from a sample of the measured size (as when a user gives no --words), and from smaller
+samples. Errors are for languages left out of the fit. With --save, the coefficients go into the package.
 """
 
 import json
 import math
+from collections import defaultdict
+from functools import partial
 
 import numpy as np
-from common import arguments, kept, load, print_table
-from reliability import measurements
+from common import MEASUREMENTS, all_files, arguments, corpus_name, kept, load, print_table, read_rows, write_rows
 
 from corsimtools.base.executor import Executor
-from corsimtools.similarity.chunks import Origin, cut
-from corsimtools.similarity.scores import homogeneity
-from corsimtools.similarity.vectors import featurize
-from corsimtools.study.trust.prediction import CALIBRATION, estimate, examine, spread_terms, terms
-from corsimtools.study.trust.predictors import logit
+from corsimtools.base.tables.table import grouped
+from corsimtools.study.trust.prediction import CALIBRATION, LEVEL, estimate
+from corsimtools.study.trust.predictors import probe, terms
 from corsimtools.text.sampling import Sampler
 
-LEVEL = 0.9
-RIDGE = 0.1
+RIDGE = 0.002  # for each case, on terms of unit size
+SAMPLE_SEED = 2
+HERE = Executor(jobs=1)
 
 
-def examined(path, sizes):
+def probe_corpus(path, sizes):
+    """`has` is the size of the text that predict is given, and 0 for all of it."""
     corpus = load(path)
-    origin = Origin(corpus.name, 0, 20_000, 20_000, corpus.normalization)
-    alike = homogeneity(featurize(cut(corpus.word_blocks(), origin))).rows[0]["homogeneity"]
-    samples = {size: examine(Sampler(corpus, 2).nested([size])[0], size) for size in sizes}
-    cases = [("whole corpus", size, examine(corpus, size)) for size in sizes]
-    cases += [
-        ("same size" if has == size else "smaller", size, samples[has])
-        for size in sizes
-        for has in sizes
-        if has <= size
-    ]
-    return [{"given": given, "words": size, "predictors": found, "homogeneity": alike} for given, size, found in cases]
+    rows = [{"has": 0, **probe(Sampler(corpus), size, HERE), "for": size} for size in sizes]
+    for size, sample in zip(sizes, Sampler(corpus, SAMPLE_SEED).nested(sizes), strict=True):
+        sampler = Sampler(sample)
+        if (half := sampler.largest(2)) > size / 4:  # or else the sample is mostly repeats
+            found = probe(sampler, half, HERE)
+            rows += [{"has": size, **found, "for": larger} for larger in sizes if larger >= size]
+    return [{"corpus": corpus_name(path), **row} for row in rows]
 
 
-def _examined(path, sizes, work):
-    return kept(work / "predictors" / f"{path.parent.name}-{path.name}.json", lambda: examined(path, sizes))
+def kept_probes(path, sizes, work):
+    return kept(work / "probes" / f"{corpus_name(path)}.json", partial(probe_corpus, path, sizes))
+
+
+def probe_all(data, work, measured):
+    sizes = defaultdict(list)
+    for name, words in measured:
+        sizes[name].append(words)
+    tasks = [(path, sizes[corpus_name(path)], work) for path in all_files(data) if corpus_name(path) in sizes]
+    write_rows(MEASUREMENTS / "probes.tsv", [row for rows in Executor().map(kept_probes, tasks) for row in rows])
+
+
+def read_cases(measured):
+    cases = []
+    for row in read_rows(MEASUREMENTS / "probes.tsv"):
+        draws = measured[row["corpus"], row["for"]]
+        given = {0: "the whole corpus", row["for"]: "a sample of that size"}.get(row["has"], "a smaller sample")
+        truth = {name: np.mean([draw[name] for draw in draws]) for name in ("reliability", "control", "learnt")}
+        case = {"lang": row["corpus"][:3], "given": given, "words": row["for"], "predictors": row}
+        cases.append(case | truth | {"terms": terms(row, row["for"])})
+    return cases
 
 
 def ridge(rows, values):
-    """Coefficients by name. Columns are standardised for the penalty."""
-    x = np.array([list(row.values()) for row in rows]).reshape(len(rows), -1)
-    mean, scale = x.mean(axis=0), x.std(axis=0)
-    z = (x - mean) / scale
-    weights = np.linalg.solve(z.T @ z + RIDGE * np.eye(z.shape[1]), z.T @ (values - np.mean(values))) / scale
-    return {"constant": float(np.mean(values) - weights @ mean), **dict(zip(rows[0], weights.tolist(), strict=True))}
+    """Coefficients by name. The penalty spares the constant."""
+    x = np.array([list(row.values()) for row in rows])
+    scale = np.where(x.std(axis=0) > 0, x.std(axis=0), 1)
+    penalty = np.diag(RIDGE * len(x) * (x.std(axis=0) > 0))
+    weights = np.linalg.solve((x / scale).T @ (x / scale) + penalty, (x / scale).T @ values) / scale
+    return dict(zip(rows[0], weights.tolist(), strict=True))
 
 
-def apply(weights, rows):
-    return np.array([weights["constant"] + sum(weights[name] * value for name, value in row.items()) for row in rows])
+def fit_means(cases):
+    means = {part: ridge([c["terms"][part] for c in cases], [c[part] for c in cases]) for part in ("control", "learnt")}
+    no_margin = dict.fromkeys(cases[0]["terms"]["margin"], 0.0)
+    return means | {"log_margin_reliability": no_margin, "log_margin_learnt": no_margin}
 
 
-def left_out(cases, describe):
-    """Each case's logit, from a fit without its language."""
-    fitted = np.zeros(len(cases))
-    langs, truth = np.array([case["lang"] for case in cases]), np.array([logit(case["measured"]) for case in cases])
-    rows = np.array([describe(case) for case in cases], object)
-    for lang in set(langs):
-        fitted[langs == lang] = apply(ridge(rows[langs != lang], truth[langs != lang]), rows[langs == lang])
-    return fitted
-
-
-def all_terms(case):
-    return terms(case["predictors"], case["words"])
-
-
-def fit(cases):
-    """The margin is set by errors on left-out languages, since users' languages are such."""
-    truth = np.array([logit(case["measured"]) for case in cases])
-    errors = np.abs(truth - left_out(cases, all_terms))
-    rows = [spread_terms(case["predictors"], case["words"]) for case in cases]
-    margin = ridge(rows, np.log(errors + errors.mean() / 4))
-    margin["constant"] += math.log(np.quantile(errors / np.exp(apply(margin, rows)), LEVEL))
-    sizes = [case["words"] for case in cases]
-    return {
-        "words": [min(sizes), max(sizes)],
-        "logit": ridge(list(map(all_terms, cases)), truth),
-        "log_margin": margin,
-    }
-
-
-def report(cases):
+def left_out(cases, fit):
+    """Each case's estimate, from a fit without its language."""
     fits = {lang: fit([case for case in cases if case["lang"] != lang]) for lang in {case["lang"] for case in cases}}
-    estimates = [estimate(case["predictors"], case["words"], fits[case["lang"]]) for case in cases]
-    baselines = {
-        "constant": lambda case: {},
-        "size": lambda case: {"size": math.log(case["words"])},
-        "+ homogeneity": lambda case: baselines["size"](case) | {"homogeneity": case["homogeneity"]},
-        "+ word length": lambda case: baselines["+ homogeneity"](case) | {"length": case["predictors"]["word_length"]},
-    }
-    guesses = {name: 100 / (1 + np.exp(-left_out(cases, describe))) for name, describe in baselines.items()}
-    guesses["predict"] = np.array([each["reliability"] for each in estimates])
-    truth, given = np.array([case["measured"] for case in cases]), np.array([case["given"] for case in cases])
-    inside = np.array([each["low"] <= value <= each["high"] for each, value in zip(estimates, truth, strict=True)])
-    groups = {kind: given == kind for kind in dict.fromkeys(given)} | {"all": given != ""}
-    print_table(
-        [
-            {"text given": kind, "cases": int(chosen.sum())}
-            | {name: float(np.abs(values - truth)[chosen].mean()) for name, values in guesses.items()}
-            | {"coverage (%)": 100 * float(inside[chosen].mean())}
-            for kind, chosen in groups.items()
-        ]
-    )
+    return [estimate(case["predictors"], case["words"], fits[case["lang"]]) for case in cases]
 
 
-def all_cases(data, work, jobs):
-    measured = {path: values for path, values in measurements(data, work, jobs).items() if values}
-    found = Executor(jobs).map(_examined, [(path, list(values), work) for path, values in measured.items()])
-    return [
-        case | {"lang": path.parent.name, "corpus": path.name, "measured": values[case["words"]]}
-        for (path, values), cases in zip(measured.items(), found, strict=True)
-        for case in cases
-    ]
+def fit_all(cases):
+    """The margins are set by errors on left-out languages, since users' languages are such."""
+    calibration, estimates = fit_means(cases), left_out(cases, fit_means)
+    rows = [case["terms"]["margin"] for case in cases]
+    for name in ("reliability", "learnt"):
+        errors = np.abs([found[name] - case[name] for found, case in zip(estimates, cases, strict=True)])
+        margin = ridge(rows, np.log(errors + errors.mean() / 4))
+        fitted = np.exp([sum(margin[term] * value for term, value in row.items()) for row in rows])
+        margin["constant"] += math.log(np.quantile(errors / fitted, LEVEL))
+        calibration[f"log_margin_{name}"] = margin
+    sizes = [case["words"] for case in cases]
+    return {"words": [min(sizes), max(sizes)], **calibration}
+
+
+def errors_of_prediction(cases):
+    pairs = list(zip(cases, left_out(cases, fit_all), strict=True))
+    for given, own in (grouped(pairs, lambda pair: pair[0]["given"]) | {"all": pairs}).items():
+        row = {"text given": given, "cases": len(own)}
+        for name, prefix in (("reliability", ""), ("learnt", "learnt_")):
+            truth = np.array([case[name] for case, _ in own])
+            found, low, high = (
+                np.array([each[key] for _, each in own]) for key in (name, prefix + "low", prefix + "high")
+            )
+            row |= {name: np.abs(found - truth).mean(), f"{name}: bias": (found - truth).mean()}
+            row[f"{name}: a constant"] = np.abs(truth - np.median(truth)).mean()
+            row[f"{name}: covered (%)"] = 100 * np.mean((low <= truth) & (truth <= high))
+        yield row
+
+
+def main():
+    parser = arguments(__doc__, needs_data=False)
+    parser.add_argument("--save", action="store_true")
+    given = parser.parse_args()
+    measured = grouped(read_rows(MEASUREMENTS / "reliability.tsv"), lambda row: (row["corpus"], row["words"]))
+    if given.data:
+        probe_all(given.data, given.work, measured)
+    cases = read_cases(measured)
+    print_table(list(errors_of_prediction(cases)))
+    if given.save:
+        CALIBRATION.write_text(json.dumps(fit_all(cases), indent=2) + "\n")
 
 
 if __name__ == "__main__":
-    parser = arguments(__doc__)
-    parser.add_argument("--jobs", type=int)
-    parser.add_argument("--save", action="store_true")
-    options = parser.parse_args()
-    report(everything := all_cases(options.data, options.work, options.jobs))
-    if options.save:
-        CALIBRATION.write_text(json.dumps(fit(everything), indent=2) + "\n")
+    main()

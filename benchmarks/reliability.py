@@ -1,51 +1,86 @@
-"""Measure reliability on every corpus at several sizes. calibrate.py fits `corsim predict` to the results."""
+"""Measure default fastText on every corpus at several sizes, and write measurements/reliability.tsv.
 
-from itertools import combinations
+Each row has reliability, control and learnt for one draw of samples, and a gold score where the language has a gold
+file. Where there is room, a second draw shows the noise of sampling. calibrate.py and bands.py work from these rows.
+"""
+
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from common import arguments, corpus_files, kept, load
+import numpy as np
+from common import (
+    MEASUREMENTS,
+    all_files,
+    arguments,
+    corpus_name,
+    gold_files,
+    kept,
+    load,
+    write_rows,
+)
 
 from corsimtools.base.executor import Executor
 from corsimtools.embeddings.training import train
-from corsimtools.evaluation.overlap import overlap
-from corsimtools.text.sampling import Sampler
+from corsimtools.evaluation.learnt import Agreement
+from corsimtools.evaluation.overlap import neighbourhoods
+from corsimtools.evaluation.wordsim import cosines, score
+from corsimtools.study.trust.trials import Trial
+from corsimtools.text.sampling import Sampler, scrambled
 
 SEED = 1  # not predict's default, so that it is never judged on the samples that it looked at
+LARGEST = (700_000, 150_000, 300_000, 450_000, 120_000, 220_000)  # in turn, so that sizes vary within a language
+SMALLEST = 15_000
+LARGEST_REPEATED = 150_000
+FEWEST_PAIRS = 100
 
 
 def sizes_for(sampler: Sampler, number: int) -> list[int]:
     half = sampler.largest(2)
-    largest = (
-        2_000_000
-        if half > 3_000_000
-        else min(half, (1_000_000, 200_000, 300_000, 500_000, 150_000, 250_000)[number % 6])
-    )
-    return [size for size in (largest, largest // 3, largest // 9) if size >= max(15_000, 2 * sampler.run)]
+    largest = 2_000_000 if half > 3_000_000 else min(half, LARGEST[number % len(LARGEST)])
+    return [size for size in (largest, largest // 3, largest // 9) if size >= SMALLEST]
 
 
-def measure(path: Path, number: int) -> dict[str, float]:
-    sampler, results = Sampler(load(path), SEED), {}
-    for size in sizes_for(sampler, number):
-        count = 3 if size < 100_000 and sampler.fits([size] * 3) else 2
-        models = [train(sample, threads=1) for sample in sampler.disjoint([size] * count)]
-        values = [overlap(pair).rows[0]["overlap"] for pair in combinations(models, 2)]
-        results[str(size)] = sum(values) / len(values)
-    return results
+def gold_score(model, golds) -> float:
+    rows = [score(gold, cosines(model, gold)) for gold in golds]
+    return float(np.mean([row["spearman"] for row in rows if row["scored"] >= FEWEST_PAIRS] or [np.nan]))
 
 
-def _measured(path: Path, number: int, work: Path) -> dict[str, float]:
-    return kept(work / "reliability" / f"{path.parent.name}-{path.name}.json", lambda: measure(path, number))
+def measure(trial: Trial, golds) -> dict:
+    models = [train(sample, threads=1, seed=SEED) for sample in trial.samples]
+    controls = [train(scrambled(sample, SEED), threads=1, seed=SEED) for sample in trial.samples]
+    found = Agreement(*([neighbourhoods(model, trial.targets) for model in each] for each in (models, controls)))
+    row = {"units": trial.units, "targets": len(trial.targets)}
+    row |= {name: float(getattr(found, name).mean()) for name in ("reliability", "control", "learnt")}
+    row |= {f"{name}_sd": float(getattr(found, name).std()) for name in ("reliability", "learnt")}
+    return row | {"gold": float(np.mean([gold_score(model, golds) for model in models]))}
 
 
-def measurements(data: Path, work: Path, jobs: int | None) -> dict[Path, dict[int, float]]:
-    files = corpus_files(data)
-    results = Executor(jobs).map(_measured, [(path, number, work) for number, path in enumerate(files)])
-    return {path: {int(size): value for size, value in each.items()} for path, each in zip(files, results, strict=True)}
+def measure_size(sampler: Sampler, size: int, golds) -> list[dict]:
+    draws = 2 if size <= LARGEST_REPEATED and sampler.fits([size] * 4) else 1
+    samples = sampler.disjoint([size] * 2 * draws)
+    units = sampler.units_in(size, 2 * draws)
+    trials = [replace(Trial.of(samples[at::draws], sampler), units=units) for at in range(draws)]
+    return [{"words": size, "draw": number, **measure(trial, golds)} for number, trial in enumerate(trials, 1)]
+
+
+def measure_corpus(path: Path, number: int, data: Path, work: Path) -> list[dict]:
+    def all_rows():
+        sampler, golds, rows = Sampler(load(path), SEED), gold_files(data, corpus_name(path)[:3]), []
+        for size in sizes_for(sampler, number):
+            file = work / "reliability" / f"{corpus_name(path)}-{size}.json"
+            found = kept(file, partial(measure_size, sampler, size, golds))
+            rows += [{"corpus": corpus_name(path), **row} for row in found]
+        return rows
+
+    return kept(work / "reliability" / f"{corpus_name(path)}.json", all_rows)
 
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
-    for file, values in measurements(given.data, given.work, given.jobs).items():
-        print(file.parent.name, file.name, values)
+    files = all_files(given.data)
+    tasks = [(path, number, given.data, given.work) for number, path in enumerate(files)]
+    rows = [row for own in Executor(given.jobs).map(measure_corpus, tasks) for row in own]
+    write_rows(MEASUREMENTS / "reliability.tsv", rows)

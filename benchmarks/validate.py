@@ -25,7 +25,7 @@ from corsimtools.similarity.chunks import Chunk, Origin, cut
 from corsimtools.similarity.measures import MEASURES
 from corsimtools.similarity.scores import rho
 from corsimtools.similarity.vectors import featurize
-from corsimtools.study.tune.selection import Contest
+from corsimtools.study.tune.selection import ModelSelection
 from corsimtools.text.corpus import read_corpus
 from corsimtools.text.sampling import Sampler
 from corsimtools.text.spelling.tokenizer import Tokenizer
@@ -119,11 +119,11 @@ def model_scores(data, lang):
         sampler.disjoint([min(300_000, sampler.largest(2))] * 2),
     )
     models = [list(train_each(half, CANDIDATES, 1)) for half in halves]
-    contests = [Contest(golds, [[cosines(model, golds[0])] for model in each]) for each in models]
+    selections = [ModelSelection(golds, [[cosines(model, golds[0])] for model in each]) for each in models]
     return {
-        "gold": np.mean([contest.scores for contest in contests], axis=0).tolist(),
+        "gold": np.mean([selection.scores for selection in selections], axis=0).tolist(),
         "reliability": [overlap(pair).rows[0]["overlap"] for pair in zip(*models, strict=True)],
-        "pairs": [contest.common(0, golds[0])["shared"] for contest in contests],
+        "pairs": [selection.common(0, golds[0])["shared"] for selection in selections],
     }
 
 

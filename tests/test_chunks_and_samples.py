@@ -67,7 +67,7 @@ def test_nested_samples_are_whole_runs_in_order():
     number = {line: at for at, line in enumerate(lines_of(corpus))}
     places = [number[line] for line in lines_of(small)]
     assert places == sorted(places)
-    assert set(Counter(place // 125 for place in places).values()) == {125}  # runs of 1,500 words
+    assert set(Counter(place // 50 for place in places).values()) == {50}  # runs of 600 words
 
 
 def test_copies_of_a_long_line_stay_in_one_sample():

@@ -160,6 +160,13 @@ def test_short_documents_go_in_runs_and_too_few_fall_back():
     assert units_of(library(2)).name == "run of 303 words"
 
 
+def test_disjoint_samples_of_a_plain_file_share_no_long_run():
+    corpus = corpus_of("\n".join(f"run{line // 50}x line{line}x" for line in range(1000)))
+    first, second = ({word for word in each.types if "run" in word} for each in Sampler(corpus).disjoint([300, 300]))
+    assert not first & second
+    assert min(len(first), len(second)) > 3  # a run has 100 words
+
+
 def test_a_chunk_knows_its_document():
     corpus = Corpus.from_texts(["a " * 5, "b " * 12, "c " * 3], fields={"author": ["x", "y", "x"]})
     assert [chunk.origin.document for chunk in chunk_corpora(corpus, size=4)] == [0, 1, 1, 1, 2]

@@ -10,7 +10,7 @@ from corsimtools.evaluation.correlate import correlate
 from corsimtools.evaluation.gold import Gold
 from corsimtools.similarity.scores import rho
 from corsimtools.study.pipeline.experiments import Experiments
-from corsimtools.study.tune.selection import Contest
+from corsimtools.study.tune.selection import ModelSelection
 
 
 def coverage(intervals, truth):
@@ -112,6 +112,6 @@ def test_paired_bootstrap(monkeypatch):
     rng, intervals = np.random.default_rng(0), []
     for _ in range(120):
         scores = rng.normal(size=60)
-        contest = Contest([Gold("g", [], scores)], [[scores + rng.normal(size=60)] for _ in range(2)])
-        intervals.append(bounds(contest.lead(0, 1)))
+        selection = ModelSelection([Gold("g", [], scores)], [[scores + rng.normal(size=60)] for _ in range(2)])
+        intervals.append(bounds(selection.lead(0, 1)))
     assert 0.9 <= coverage(intervals, 0) < 1

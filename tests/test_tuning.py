@@ -13,10 +13,11 @@ from corsimtools.embeddings.training import train
 from corsimtools.evaluation.gold import Gold, read_gold
 from corsimtools.evaluation.wordsim import wordsim
 from corsimtools.study.tune.grid import checked_grid, configurations
-from corsimtools.study.tune.selection import Contest
+from corsimtools.study.tune.selection import ModelSelection
 from corsimtools.study.tune.transfer import transfer
 from corsimtools.study.tune.tuning import tune
 from corsimtools.text.corpus import read_corpus
+from corsimtools.text.sampling import scrambled
 
 HERE = Executor(jobs=1)
 
@@ -75,15 +76,17 @@ def test_an_interrupted_run_resumes(inputs, calls, tmp_path):
 
 def test_cross_validation_is_not_fooled_by_the_best_of_many_random_models():
     rng = np.random.default_rng(0)
-    contests = [Contest([Gold("g", [], rng.random(60))], [[rng.random(60)] for _ in range(100)]) for _ in range(8)]
-    assert np.mean([contest.scores.max() for contest in contests]) > 0.25
-    assert abs(np.mean([contest.cross_validated(range(100)) for contest in contests])) < 0.08
+    selections = [
+        ModelSelection([Gold("g", [], rng.random(60))], [[rng.random(60)] for _ in range(100)]) for _ in range(8)
+    ]
+    assert np.mean([selection.scores.max() for selection in selections]) > 0.25
+    assert abs(np.mean([selection.cross_validated(range(100)) for selection in selections])) < 0.08
 
 
 def test_models_are_compared_on_the_pairs_that_all_cover():
     gold = Gold("g", [], np.arange(5.0))
-    contest = Contest([gold], [[np.array([1, 2, 3, 4, 0.0])], [np.array([1, 2, 4, 3, np.nan])]])
-    assert (contest.ranking([0, 1]), contest.common(0, gold)) == ([0, 1], {"common": 1, "shared": 4})
+    selection = ModelSelection([gold], [[np.array([1, 2, 3, 4, 0.0])], [np.array([1, 2, 4, 3, np.nan])]])
+    assert (selection.ranking([0, 1]), selection.common(0, gold)) == ([0, 1], {"common": 1, "shared": 4})
 
 
 def test_the_winner_transfers_through_a_file(sh, inputs):
@@ -112,3 +115,16 @@ def test_mistakes_are_caught_before_training(inputs, calls):
     with pytest.raises(CorsimError, match="only 0 pairs"):
         tune(inputs[0], [Gold("g", [("किताब", "कागज़")], np.ones(1))], executor=HERE)
     assert not calls
+
+
+def test_without_a_gold_file_every_model_is_tuned_on_held_out_text(sh):
+    options = "--dim 10 --win 3 --neg 2 --cds 1 --eig 0 --add-context false --epochs 2 -j 1"
+    result = json.loads(sh(f"corsim tune news.txt {options} --json"))
+    assert set(result["winners"]) == {"fasttext", "sgns", "svd", "ppmi", "blend"}
+    assert result["signature"]["words"] == pytest.approx(48_000, rel=0.02)
+    assert result["winner"]["cross_validated"] > 0.5
+
+
+def test_tuning_finds_nothing_in_scrambled_text(inputs):
+    result = tune(scrambled(inputs[0]), model="svd", dim=10, cds=1, neg=1, executor=HERE)
+    assert abs(result.cross_validated) < 0.06

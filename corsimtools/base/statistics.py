@@ -13,17 +13,36 @@ NORMAL_QUANTILE = NormalDist().inv_cdf(0.975)
 
 
 def ranks(values: ArrayLike) -> np.ndarray:
-    """Ranks from 1, with ties given their average."""
-    _, group, sizes = np.unique(values, return_inverse=True, return_counts=True)
-    return (np.cumsum(sizes) - (sizes - 1) / 2)[group]
+    """Ranks from 1 along the last axis, with ties given their average."""
+    values = np.asarray(values)
+    order = np.argsort(values)
+    ordered = np.take_along_axis(values, order, -1)
+    starts_tie = np.ones(values.shape, bool)
+    starts_tie[..., 1:] = ordered[..., 1:] != ordered[..., :-1]
+    starts = np.flatnonzero(starts_tie)
+    sizes = np.diff(starts, append=values.size)
+    averages = np.repeat(starts % max(1, values.shape[-1]) + (sizes + 1) / 2, sizes)
+    result = np.empty(values.shape)
+    np.put_along_axis(result, order, averages.reshape(values.shape), -1)
+    return result
+
+
+def pearson_by_row(x: ArrayLike, y: ArrayLike) -> np.ndarray:
+    """Along the last axis. It is NaN where either side is constant."""
+    a, b = np.asarray(x, float), np.asarray(y, float)
+    varies = (np.ptp(a, axis=-1) > 0) & (np.ptp(b, axis=-1) > 0)
+    a, b = a - a.mean(axis=-1, keepdims=True), b - b.mean(axis=-1, keepdims=True)
+    lengths = np.sqrt(np.vecdot(a, a) * np.vecdot(b, b))
+    return np.asarray(np.clip(np.vecdot(a, b) / np.where(varies, lengths, np.nan), -1, 1))
+
+
+def spearman_by_row(x: ArrayLike, y: ArrayLike) -> np.ndarray:
+    return pearson_by_row(ranks(x), ranks(y))
 
 
 def pearson(x: ArrayLike, y: ArrayLike) -> float | None:
-    a, b = np.asarray(x, float), np.asarray(y, float)
-    if len(a) < 2 or np.ptp(a) == 0 or np.ptp(b) == 0:
-        return None
-    a, b = a - a.mean(), b - b.mean()
-    return float(np.clip(a @ b / math.sqrt(a @ a) / math.sqrt(b @ b), -1, 1))
+    r = float(pearson_by_row(x, y)) if np.size(x) > 1 else math.nan
+    return None if math.isnan(r) else r
 
 
 def spearman(x: ArrayLike, y: ArrayLike) -> float | None:

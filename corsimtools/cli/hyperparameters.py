@@ -50,7 +50,7 @@ def option_group(annotation_of: Callable[[str], Any]) -> Group:
     """A group with an option for each setting. The command is passed those that were given, as a dict."""
 
     def given(**values: Any) -> dict[str, Any]:
-        return {name: value for name, value in values.items() if value is not None}
+        return {name: value for name, value in values.items() if value not in (None, [])}
 
     kind = inspect.Parameter.KEYWORD_ONLY
     parameters = [

@@ -11,6 +11,7 @@ from corsimtools.cli.paths import OutputOption
 
 if TYPE_CHECKING:
     from corsimtools.base.executor import Executor
+    from corsimtools.base.files.sources import Source
     from corsimtools.evaluation.gold import Gold
 
 
@@ -85,17 +86,24 @@ def _executor(
 Executes = Annotated["Executor", Group(_executor)]
 
 
+def each_file(arguments: list[str] | None) -> "list[Source]":
+    """The files that a repeatable option names, with a folder standing for those in it."""
+    from corsimtools.base.files.sources import files_in, name_sources
+
+    files = [file for argument in arguments or [] for file in files_in(argument)]
+    return name_sources(files) if files else []
+
+
 def _golds(
-    pairs: Annotated[list[str], option("A gold file of word pairs and scores. Repeatable.", "FILE")],
+    pairs: Annotated[list[str] | None, option("A gold file, or a folder of them. Repeatable.", "FILE")] = None,
     score_column: ScoreColumn = None,
     word_columns: WordColumns = None,
     scores: Annotated[list[str] | None, option("Scores kept in a second file; one for each --pairs.", "FILE")] = None,
 ) -> "list[Gold]":
     from corsimtools.base.errors import CorsimError
-    from corsimtools.base.files.sources import name_sources
     from corsimtools.evaluation.gold import read_gold
 
-    sources = name_sources(pairs)
+    sources = each_file(pairs)
     if scores and len(scores) != len(sources):
         raise CorsimError("give one --scores for each --pairs, or score the other files in a run of their own")
     files = zip_longest(sources, scores or [])
@@ -103,5 +111,7 @@ def _golds(
 
 
 Golds = Annotated["list[Gold]", Group(_golds)]
-MostWords = Annotated[int | None, number("Use a sample of the text if it has more words than this.", "--words")]
+MostWords = Annotated[
+    int | None, number("Use a sample of so many words, if there are more; 0 is all.", "--words", least=0)
+]
 Cache = Annotated[str | None, option("Where finished work waits. [default: ~/.cache/corsimtools]", "FOLDER")]

@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from corsimtools.cli.options import Corpora, Seed, TableOutput, number
+from corsimtools.cli.options import Corpora, Executes, Seed, TableOutput, number
 from corsimtools.cli.reading import ReadsParts
 
 
@@ -9,20 +9,21 @@ def predict(
     corpora: Corpora = None,
     words: Annotated[int | None, number("Words in each sample. [default: the corpus's size]")] = None,
     seed: Seed = 0,
+    executor: Executes,
     reading: ReadsParts,
     out: TableOutput,
 ) -> None:
-    """Predict how reliable embeddings would be, without training.
+    """Predict what embeddings would learn, in seconds, and for more text than you have.
 
-    Reliability is the overlap to expect between default models of two independent samples of such text.
-    A row for each corpus: corpus, words, reliability, low, high (a 90% interval), calibrated.
+    The figures are those to expect between default models of two independent samples of such text. A row for each
+    corpus: words, reliability with low and high (a 90% interval), calibrated, control, and learnt with learnt_low and
+    learnt_high.
 
     \b
     Example:
       corsim predict news.txt --words 2000000
     """
-    from corsimtools.base.files.sources import name_sources
     from corsimtools.study.trust.prediction import predict
-    from corsimtools.text.corpus import read_corpus
+    from corsimtools.text.corpus import read_corpora
 
-    out.table(predict((read_corpus(source, reading) for source in name_sources(corpora)), words, seed))
+    out.table(predict(read_corpora(corpora or [], reading), words, seed, executor))

@@ -4,8 +4,9 @@ Each word gets partners, which that text uses most as it uses the word, and for 
 the same frequency. Partners score 1 and foils 0, so a model gains nothing by knowing spelling or frequency alone.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from corsimtools.base.errors import CorsimError
 from corsimtools.base.hashing import derive_seed
 from corsimtools.embeddings.counting.cooccurrence import count_pairs
 from corsimtools.embeddings.matrices import unit_rows
+from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.evaluation.gold import Gold
@@ -30,6 +32,7 @@ _QUERIES = 1500  # words that are given partners, evenly spaced in rank
 _PARTNERS = 3
 _FOIL_REACH = 25  # ranks from its partner
 _FEWEST_CANDIDATES = 20
+_TELLING_WORDS = 5  # that a model has just as often as the text, for the text to count as seen
 
 
 class TooLittleText(CorsimError):
@@ -55,6 +58,30 @@ def held_out_pairs(text: Corpus, known: Container[str], seed: int = 0) -> Gold:
     spelt = np.array(words, object)[candidates]
     pairs = list(zip(spelt[np.tile(queries, 2)], spelt[np.append(partners, foils)], strict=True))
     return Gold(NAME, pairs, np.repeat([1.0, 0.0], len(queries)))
+
+
+def pairs_for_models(models: Sequence[Model], text: Corpus, seed: int = 0) -> Gold:
+    """Pairs that all the models cover. Text that one of them was trained on is refused, where its counts show it."""
+    words = [text.types[number] for number in text.commonest(_MIN_COUNT).tolist()]
+    for model in models:
+        _check_unseen(model, text)
+    covered = np.all([model.lookup(words).found for model in models], axis=0)
+    return held_out_pairs(text, set(compress(words, covered)), seed)
+
+
+def _check_unseen(model: Model, text: Corpus) -> None:
+    """If a model's corpus held this text, it has each of the text's frequent words at least as often."""
+    if model.counts is None or not model.settings:
+        return
+    frequent = text.commonest(model.settings.get("min-count", 1))
+    trained = dict(zip(model.words, model.counts.tolist(), strict=True))
+    surplus = np.array([trained.get(text.types[number], 0) for number in frequent.tolist()]) - text.counts[frequent]
+    # Other text of this kind has some words more often, unless it is so small that it has none as often.
+    if len(surplus) >= _FEWEST_CANDIDATES and surplus.min() == 0 and np.count_nonzero(surplus == 0) >= _TELLING_WORDS:
+        raise CorsimError(
+            f"{model.name}: was trained on the text of {text.name}, to judge by their counts, so that is not held out; "
+            "draw two parts with `corsim sample --disjoint 2`, and train on one"
+        )
 
 
 def _profiles(text: Corpus, types: np.ndarray, words: list[str], candidates: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import product
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,6 +18,10 @@ from corsimtools.embeddings.model import Model
 from corsimtools.evaluation.gold import Gold, all_entries, read_gold
 from corsimtools.evaluation.neighbors import signatures
 from corsimtools.text.normalization import Normalization
+from corsimtools.text.reader import DEFAULT_READING, Reading
+
+if TYPE_CHECKING:
+    from corsimtools.text.corpus import Corpora
 
 OOV_POLICIES = ("skip", "zero", "subword")
 GoldLike = Gold | PathLike | Source
@@ -24,15 +29,27 @@ GoldLike = Gold | PathLike | Source
 
 def wordsim(
     models: ModelLike | Iterable[ModelLike],
-    golds: GoldLike | Iterable[GoldLike],
+    golds: GoldLike | Iterable[GoldLike] = (),
     oov: str = "skip",
     normalization: Normalization | None = None,
+    held_out: "Corpora | None" = None,
+    reading: Reading = DEFAULT_READING,
+    seed: int = 0,
 ) -> Table:
-    """A row for each model and gold file. A pair with an unknown word is skipped, scored 0, or scored by subwords."""
+    """A row for each model and gold file. A pair with an unknown word is skipped, scored 0, or scored by subwords.
+
+    `held_out` is a corpus that the models were not trained on, to draw pairs from, and `reading` is for it.
+    """
     if oov not in OOV_POLICIES:
         raise unknown("--oov", oov, OOV_POLICIES)
     datasets = as_golds(golds)
-    loaded = as_models(models, normalization, only=all_entries(datasets))
+    if held_out is not None:
+        loaded = as_models(models, normalization)
+        datasets.append(_held_out(loaded, held_out, reading, seed))
+    elif datasets:
+        loaded = as_models(models, normalization, only=all_entries(datasets))
+    else:
+        raise CorsimError("there is nothing to score on; give a gold file with --pairs, or other text with --held-out")
     rows, covered = [], False
     for model, gold in product(loaded, datasets):
         values = _reported_cosines(model, gold, oov)
@@ -44,15 +61,25 @@ def wordsim(
             f"{loaded[0].name}: knows both words of none of the {len(datasets[0].pairs):,} pairs in "
             f"{datasets[0].name}; check that they are in one language, or train with a lower --min-count"
         )
-    settings = {"oov": oov, "models": signatures(loaded), **gold_signature(datasets)}
-    return Table("wordsim", ("model", "dataset"), rows, settings | {"revisions": revisions("neighbors", "wordsim")})
+    settings: Row = {"oov": oov, "models": signatures(loaded), **gold_signature(datasets)}
+    settings["revisions"] = revisions("neighbors", "wordsim")
+    if held_out is not None:
+        settings |= {"seed": seed, "revisions": revisions("neighbors", "wordsim", "held-out")}
+    return Table("wordsim", ("model", "dataset"), rows, settings)
+
+
+def _held_out(models: list[Model], corpus: "Corpora", reading: Reading, seed: int) -> Gold:
+    from corsimtools.evaluation.held_out import pairs_for_models
+    from corsimtools.text.corpus import Corpus, read_corpus
+
+    if not isinstance(corpus, Corpus):
+        corpus = read_corpus(corpus, reading, normalization=models[0].normalization.current())
+    return pairs_for_models(models, corpus, seed)
 
 
 def as_golds(golds: GoldLike | Iterable[GoldLike]) -> list[Gold]:
     """One gold file or many, each read already or a path."""
     given = list(golds) if isinstance(golds, Iterable) and not is_path(golds) else [golds]
-    if not given:
-        raise CorsimError("no gold file; give at least one")
     for gold in given:
         if not isinstance(gold, Gold) and not is_path(gold):
             raise wrong_type(gold, "a Gold or the path of a gold file")
@@ -82,6 +109,11 @@ def cosines(model: Model, gold: Gold, subword: bool = False) -> np.ndarray:
     first, second = np.array([[entries[word] for word in pair] for pair in gold.pairs]).T
     # Rounded, so that pairs of a word with itself tie.
     return np.where(found[first] & found[second], row_products(vectors[first], vectors[second]).round(12), np.nan)
+
+
+def held_out_score(model: Model, pairs: Gold) -> float | None:
+    """A pair that a model has no vectors for counts as unrelated, so that all models are scored on the same pairs."""
+    return spearman(pairs.scores, np.nan_to_num(cosines(model, pairs)))
 
 
 def score(gold: Gold, values: np.ndarray) -> Row:

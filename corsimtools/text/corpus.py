@@ -163,11 +163,16 @@ def read_corpora(sources: Corpora, reading: Reading = DEFAULT_READING, **options
         yield from corpus.split(reading.split) if reading.split else [corpus]
 
 
+def normalize(corpora: Corpora, reading: Reading = DEFAULT_READING, **options: Any) -> str:
+    """The text as the tools see it, without its empty lines."""
+    return "".join(read_corpus(corpora, reading, **options).text())
+
+
 def _check_already_read(corpora: list[Corpus], reading: Reading) -> None:
     """Settings that a Corpus can no longer honour are an error, so that they are never silently lost."""
     wanted = corpora[0].normalization if reading.normalization == Normalization() else reading.normalization
     for corpus in corpora:
-        if corpus.normalization.rules() != wanted.rules():
+        if not corpus.normalization.is_comparable_to(wanted):
             raise CorsimError(f"{corpus.name}: was read with other settings of spelling; read all the text alike")
     if reading.where or reading.metadata:
         raise CorsimError(f"{corpora[0].name}: is read already; give `where` and `metadata` when you first read it")

@@ -38,6 +38,13 @@ def cut_at(spans: Spans, cuts: np.ndarray) -> Spans:
     return Spans(np.insert(spans.starts, owner + 1, chosen), np.insert(spans.ends, owner, chosen))
 
 
+def without(spans: Spans, holes: Spans) -> Spans:
+    """What is left of the spans outside the holes, which are in order and do not touch."""
+    edges = np.sort(np.concatenate(holes))
+    parts = cut_at(spans, edges)
+    return parts.take(np.searchsorted(edges, parts.starts, side="right") % 2 == 0)
+
+
 def pieces(line_ends: np.ndarray, longest: int) -> Spans:
     """The lines, with each that is longer than this cut into pieces, so that a corpus on one line has parts too."""
     lines = Spans.between(line_ends)

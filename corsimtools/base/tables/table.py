@@ -10,12 +10,14 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from corsimtools import __version__
 from corsimtools.base.errors import CorsimError
 
 Row = dict[str, Any]
+Item = TypeVar("Item")
+_ENDS_AT_A_KEYWORD = "before"  # a concordance's column, which is set flush right so that the keywords line up
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _SHOWN_ROWS = 10
 _NOTEBOOK_ROWS = 50
@@ -77,7 +79,7 @@ class Table:
         for name in self.columns:
             cells = [name, *(display(row[name]) for row in self.rows)]
             gaps = _gaps(cells)
-            text = any(isinstance(row[name], str) for row in self.rows)
+            text = name != _ENDS_AT_A_KEYWORD and any(isinstance(row[name], str) for row in self.rows)
             columns.append([cell + gap if text else gap + cell for cell, gap in zip(cells, gaps, strict=True)])
         return "".join("  ".join(line).rstrip() + "\n" for line in zip(*columns, strict=True))
 
@@ -103,7 +105,7 @@ class Table:
         return signed_json({self.name: self.nested()}, self.settings)
 
 
-def grouped(rows: Iterable[Row], key: Callable[[Row], Any]) -> dict[Any, list[Row]]:
+def grouped(rows: Iterable[Item], key: Callable[[Item], Any]) -> dict[Any, list[Item]]:
     groups = defaultdict(list)
     for row in rows:
         groups[key(row)].append(row)

@@ -1,170 +1,179 @@
-"""Measures how far embeddings from one corpus can be trusted, by training on disjoint halves of it."""
+"""Measures what embeddings learn from one corpus, by training on disjoint halves of it and on their controls."""
 
 from dataclasses import dataclass
-from itertools import combinations
+from typing import Any
 
 import numpy as np
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.executor import Executor
 from corsimtools.base.tables.table import Row, Table, signed_json
-from corsimtools.embeddings.settings import Settings
-from corsimtools.embeddings.training import train
-from corsimtools.embeddings.vocabulary import Vocabulary
-from corsimtools.evaluation.overlap import NEIGHBOURS, Neighbourhoods, agreement, neighbourhoods, summary
-from corsimtools.evaluation.targets import shared_targets
-from corsimtools.study.trust.inspection import homogeneity_and_outliers, looks_shuffled
-from corsimtools.study.trust.prediction import LEAST_WORDS
-from corsimtools.text.corpus import Corpus
-from corsimtools.text.sampling import Sampler
+from corsimtools.embeddings.settings import Settings, settings_from
+from corsimtools.evaluation.neighbors import NEIGHBOURS
+from corsimtools.evaluation.overlap import Targets, agreement
+from corsimtools.study.trust.addition import addition
+from corsimtools.study.trust.bands import GOAL, band_of
+from corsimtools.study.trust.growth import growth
+from corsimtools.study.trust.line_order import looks_shuffled
+from corsimtools.study.trust.outliers import homogeneity_and_outliers
+from corsimtools.study.trust.prediction import Predictor
+from corsimtools.study.trust.reliability import FEWEST_WORDS, signature, target_words
+from corsimtools.study.trust.trials import MIN_COUNT, Observations, Run, Trial, runs_of, with_next_seed
+from corsimtools.text.corpus import Corpora, Corpus, read_corpus
+from corsimtools.text.sampling import Sampler, at_most
 
-GOAL = 50.0
-FARTHEST = 32  # the curve is not extended beyond so many times its largest size
+RIVALS = ("fasttext", "blend", "svd")  # measured beside the model that is audited
+LARGEST_HALF = 1_000_000  # words, unless more are asked for; this keeps an audit under five minutes on two cores
+_LARGEST_INSPECTED = 20_000_000  # words; of a larger corpus, a sample is searched for repeats and outliers
 _CURVE_POINTS = 4
 _SMALLEST_SAMPLE = 5000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Audit:
-    corpus: Row  # name, words, types, vocabulary, lines, repeated (percent of words), shuffled
+    corpus: Row  # name, words, types, vocabulary, lines, documents, unit, sampled, repeated (percent), shuffled
     homogeneity: Row
     outliers: Table
-    models: Table  # for each: reliability between halves, and agreement between seeds
-    curve: Table  # the default model's reliability at each size
-    growth: Row  # what the curve says of the whole corpus, and of the text that a goal would take
-    words: Table  # each target's stability, and the neighbours that it has in every run
+    models: Table  # the audited model first, and then its rivals
+    curve: Table  # the audited model at each size
+    growth: Row  # what to expect of the whole corpus, and how much text a goal would take
+    words: Table  # each target's figures, and the neighbours that it has in every run
     settings: Settings  # recommended
+    addition: Row | None  # what another corpus would add
     signature: Row
 
     @property
+    def learnt(self) -> float:
+        return float(self.models.rows[0]["learnt"])
+
+    @property
+    def control(self) -> float:
+        return float(self.models.rows[0]["control"])
+
+    @property
     def reliability(self) -> float:
-        """The default model's, between the halves."""
         return float(self.models.rows[0]["reliability"])
 
-    def to_json(self, command: str) -> str:
+    def __repr__(self) -> str:
+        figures = f"learnt {self.learnt:.1f}, reliability {self.reliability:.1f}, control {self.control:.1f}"
+        return f"<Audit of {self.corpus['name']}: {figures}; train {self.settings.model}>"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{band_of(self.learnt).advice}</p>{self.models._repr_html_()}"
+
+    def to_json(self, command: str = "") -> str:
+        names = ("learnt", "low", "high", "control", "reliability")
+        result = {name: self.models.rows[0][name] for name in names} | {"verdict": band_of(self.learnt).advice}
+        result |= {"corpus": self.corpus, "homogeneity": self.homogeneity, "growth": self.growth}
+        result["recommendation"] = {"model": self.settings.model, "command": command}
+        if self.addition:
+            result["with"] = self.addition
         tables = {table.name: table.nested() for table in (self.models, self.curve, self.outliers, self.words)}
-        parts = {"corpus": self.corpus, "homogeneity": self.homogeneity, "growth": self.growth}
-        recommendation = {"model": self.settings.model, "command": command}
-        return signed_json(
-            {"reliability": self.reliability, **parts, "recommendation": recommendation, **tables}, self.signature
-        )
+        return signed_json(result | tables, self.signature)
 
 
 def audit(
-    corpus: Corpus, goal: float = GOAL, words: int | None = None, seed: int = 0, executor: Executor | None = None
+    corpus: Corpora,
+    goal: float = GOAL,
+    words: int | None = None,
+    seed: int = 0,
+    executor: Executor | None = None,
+    *,
+    model: Settings | str | None = None,
+    targets: Targets = None,
+    with_corpus: Corpora | None = None,
+    **options: Any,
 ) -> Audit:
-    """`goal` is a reliability to find the amount of text for. `words` caps the size of each half."""
-    sampler = Sampler(corpus, seed)
-    half = min(sampler.largest(2), words or len(corpus))
-    if 2 * half < LEAST_WORDS:
-        raise CorsimError(
-            f"{corpus.name}: has {len(corpus):,} words, which give halves of {half:,} that share no line, and an audit "
-            f"needs {LEAST_WORDS // 2:,}; add text{', or raise --words' * bool(words)}"
-        )
-    defaults = [Settings.of(model, seed=seed) for model in ("fasttext", "svd")]
-    sizes = [
-        half >> halvings for halvings in range(_CURVE_POINTS) if not halvings or half >> halvings >= _SMALLEST_SAMPLE
-    ]
-    samples = {size: sampler.disjoint([size, size]) for size in sizes}
-    targets = {size: _targets(pair, defaults[0]) for size, pair in samples.items()}
-    runs = [(half, side, settings.model, seed + again) for settings in defaults for again in (0, 1) for side in (0, 1)]
-    runs += [(size, side, "fasttext", seed) for size in sizes[1:] for side in (0, 1)]
-    tasks = [(samples[size][side], Settings.of(model, seed=own), targets[size]) for size, side, model, own in runs]
-    found = dict(zip(runs, (executor or Executor()).map(_neighbourhoods, tasks), strict=True))
+    """`goal` is a value of learnt to find the amount of text for, and `words` caps the size of each half.
 
-    def between_samples(size: int, model: str) -> Row:
-        row = summary(agreement(found[size, 0, model, seed], found[size, 1, model, seed]))
-        return {"reliability": row.pop("overlap"), **row}
-
-    def between_seeds(model: str) -> float:
-        return float(
-            np.nanmean(
-                [agreement(found[half, side, model, seed], found[half, side, model, seed + 1]) for side in (0, 1)]
-            )
-        )
-
-    models = [
-        {"model": s.model, "words": half, **between_samples(half, s.model), "seeds": between_seeds(s.model)}
-        for s in defaults
-    ]
-    curve = [{"words": size, **between_samples(size, "fasttext")} for size in reversed(sizes)]
-    alike, outliers = homogeneity_and_outliers(corpus)
-    signature = {
-        "seed": seed,
-        "unit": sampler.units.name,
-        "k": NEIGHBOURS,
-        "normalization": corpus.normalization.to_record(),
-    }
+    The model and the options are `train`'s. With `with_corpus`, it also measures what adding that corpus would bring.
+    """
+    whole, executor = read_corpus(corpus), executor or Executor()
+    other = None if with_corpus is None else _spelt_like(whole, with_corpus)
+    audited = settings_from(model, {"seed": seed, **options})
+    models = [audited, *(Settings.of(name, seed=seed) for name in RIVALS if name != audited.model)]
+    sampler = Sampler(at_most(whole, max(_LARGEST_INSPECTED, 4 * (words or 0)), seed), seed)
+    half = _half(sampler, words)
+    trial = Trial.draw(sampler, [half, half], targets=target_words(targets, whole), min_count=audited.min_count)
+    smaller = _smaller_trials(sampler, trial, targets is not None)
+    runs = [run for settings in models for run in [*runs_of(trial, settings), with_next_seed(trial, settings)]]
+    observed = Observations(runs + [run for each in smaller for run in runs_of(each, audited)], executor, [trial])
+    rows = [_model_row(observed, trial, settings) for settings in models]
+    curve = [{"words": each.words, **observed.summary(each, audited)} for each in [*smaller, trial]]
+    recommended = models[int(np.argmax([-1 if row["held_out"] is None else row["held_out"] for row in rows]))]
+    is_predicted = audited == Settings.of(seed=seed) and targets is None
+    homogeneity, outliers = homogeneity_and_outliers(sampler.corpus)
     return Audit(
-        _description(corpus, sampler, defaults[0]),
-        alike,
+        _description(whole, sampler, half),
+        homogeneity,
         Table("outliers", ("chunk",), outliers),
-        Table("models", ("model",), models),
+        Table("models", ("model",), rows),
         Table("curve", ("words",), curve),
-        _growth(curve, len(corpus), goal),
-        _words(
-            corpus, targets[half], [found[half, side, "fasttext", seed + again] for again in (0, 1) for side in (0, 1)]
-        ),
-        defaults[_svd_is_clearly_steadier(*models)],
-        signature | {settings.model: settings.options() for settings in defaults},
+        growth(curve, len(whole), goal, Predictor(whole, seed, executor) if is_predicted else None),
+        _words(whole, observed, trial, audited),
+        recommended,
+        addition(sampler.corpus, other, recommended, seed, executor) if other else None,
+        signature([trial], models, seed, NEIGHBOURS) | {"unit": trial.unit},
     )
 
 
-def _neighbourhoods(sample: Corpus, settings: Settings, targets: list[str]) -> Neighbourhoods:
-    return neighbourhoods(train(sample, settings, threads=1), targets)
+def _spelt_like(corpus: Corpus, other: Corpora) -> Corpus:
+    return read_corpus(other, normalization=corpus.normalization)
 
 
-def _svd_is_clearly_steadier(fasttext: Row, svd: Row) -> bool:
-    """Otherwise fastText is recommended: it has the best gold scores on small corpora (benchmarks/validate.py)."""
-    return None not in (fasttext["high"], svd["low"]) and svd["low"] > fasttext["high"]
+def _half(sampler: Sampler, words: int | None) -> int:
+    half = min(sampler.largest(2), words or LARGEST_HALF)
+    if half < FEWEST_WORDS:
+        corpus, advice = sampler.corpus, "raise --words" if half == words else "add text"
+        raise CorsimError(
+            f"{corpus.name}: has {len(corpus):,} words, which give halves of {half:,} that share no passage, and an "
+            f"audit needs {FEWEST_WORDS:,}; {advice}"
+        )
+    return half
 
 
-def _targets(pair: list[Corpus], settings: Settings) -> list[str]:
-    targets = shared_targets([Vocabulary.of(sample, settings.min_count, sentence_end=True).words for sample in pair])
-    if not targets:
-        raise CorsimError(f"{pair[0].name}: two samples of {len(pair[0]):,} words share no frequent word; add text")
-    return targets
+def _smaller_trials(sampler: Sampler, largest: Trial, has_own_targets: bool) -> list[Trial]:
+    """For the curve: a half, a quarter and an eighth of the size, the smallest first."""
+    sizes = [largest.words >> halvings for halvings in range(_CURVE_POINTS - 1, 0, -1)]
+    if has_own_targets:  # smaller samples would lack some of them, and a curve over changing words means little
+        return []
+    return [
+        Trial.draw(sampler, [size, size], min_count=largest.min_count) for size in sizes if size >= _SMALLEST_SAMPLE
+    ]
 
 
-def _description(corpus: Corpus, sampler: Sampler, settings: Settings) -> Row:
-    counts = {
+def _model_row(observed: Observations, trial: Trial, settings: Settings) -> Row:
+    seeds = agreement(*map(observed.neighbours, (Run(trial, 0, settings), with_next_seed(trial, settings))))
+    row = {"model": settings.model, "words": trial.words, **observed.summary(trial, settings)}
+    return row | {"seeds": float(np.nanmean(seeds)), **observed.held_out(trial, settings)}
+
+
+def _description(corpus: Corpus, sampler: Sampler, half: int) -> Row:
+    return {
+        "name": corpus.name,
         "words": len(corpus),
         "types": len(corpus.types),
-        "vocabulary": int((corpus.counts >= settings.min_count).sum()),
-    }
-    order = {
+        "vocabulary": int((corpus.counts >= MIN_COUNT).sum()),
         "lines": len(corpus.line_ends),
+        "documents": len(corpus.documents),
+        "unit": sampler.units.name,
+        "sampled": half < sampler.largest(2),
         "repeated": 100 * sampler.repeated_share(),
         "shuffled": looks_shuffled(corpus),
     }
-    return {"name": corpus.name, **counts, **order}
 
 
-def _growth(curve: list[Row], words: int, goal: float) -> Row:
-    """Extends the curve from its last point, at its gain over the last two doublings. Gains tend to slow."""
-    doublings, values = np.log2([row["words"] for row in curve]), [row["reliability"] for row in curve]
-    gain = float(np.polyfit(doublings[-3:], values[-3:], 1)[0]) if len(curve) > 2 else None
-    needed = whole = None
-    if values[-1] >= goal:
-        needed = next(row["words"] for row in curve if row["reliability"] >= goal)
-    if gain is not None and gain > 0:
-        whole = (
-            min(100, values[-1] + gain * (np.log2(words) - doublings[-1])) if words <= 4 * curve[-1]["words"] else None
-        )
-        if 0 < (more := (goal - values[-1]) / gain) <= np.log2(FARTHEST):
-            needed = int(float(f"{curve[-1]['words'] * 2**more:.2g}"))
-    return {"per_doubling": gain, "whole_corpus": whole, "goal": goal, "words_needed": needed}
-
-
-def _words(corpus: Corpus, targets: list[str], runs: list[Neighbourhoods]) -> Table:
-    """Runs alternate between the halves. Stability is the mean over the pairs of runs from different halves."""
-    across = [agreement(runs[i], runs[j]) for i, j in combinations(range(len(runs)), 2) if (i + j) % 2]
-    counts = dict(zip(corpus.types, corpus.counts.tolist(), strict=True))
-    rows = [
-        {"word": word, "count": counts[word], "stability": float(stability)}
-        | {"neighbors": " ".join(near for near in first if all(near in other for other in others))}
-        for word, stability, (first, *others) in zip(
-            targets, np.mean(across, axis=0), zip(*runs, strict=True), strict=True
-        )
-    ]
+def _words(corpus: Corpus, observed: Observations, trial: Trial, settings: Settings) -> Table:
+    """A neighbour that holds in every run counts as spelling if either control has it too."""
+    found, counts = observed.agreement(trial, settings), dict(zip(corpus.types, corpus.counts.tolist(), strict=True))
+    runs = [*runs_of(trial, settings), with_next_seed(trial, settings)]
+    first, *others = (observed.neighbours(run) for run in runs if not run.is_control)
+    controls = [observed.neighbours(run) for run in runs if run.is_control]
+    rows = []
+    for at in np.flatnonzero(found.scored).tolist():
+        firm = [word for word in first[at] if all(word in other[at] for other in others)]
+        spelling = [word for word in firm if any(word in control[at] for control in controls)]
+        row = {"word": trial.targets[at], "count": counts[trial.targets[at]], "stability": float(found.reliability[at])}
+        row |= {"neighbors": " ".join(firm), "spelling": " ".join(spelling)}
+        rows.append(row | {"control": float(found.control[at]), "learnt": float(found.learnt[at])})
     return Table("words", ("word",), rows)

@@ -1,74 +1,78 @@
-"""What two disjoint samples show, without training, about how far their models would agree."""
+"""What disjoint samples show, at a small part of the cost of default models, about what those would learn."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
 
-from corsimtools.embeddings.counting.cooccurrence import count_pairs, ppmi
-from corsimtools.embeddings.matrices import row_products, unit_rows
+from corsimtools.base.executor import Executor
+from corsimtools.embeddings.matrices import unit_rows
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.subwords import Hashing
 from corsimtools.embeddings.vocabulary import Vocabulary
-from corsimtools.evaluation.overlap import NEIGHBOURS
-from corsimtools.evaluation.targets import shared_targets
-from corsimtools.text.corpus import Corpus
+from corsimtools.study.trust.trials import Observations, Trial, runs_of
+from corsimtools.text.sampling import Sampler
 
-_TRAINER = Settings.of()
-_COUNTING = Settings.of("ppmi", win=_TRAINER.win, subsample=_TRAINER.subsample, dynamic_window=True, delete_rare=True)
-_SPELLING_WEIGHTS = {"mostly_contexts": 0.1, "both": 0.3}
+Predictors = dict[str, float]
+
+_DEFAULT = Settings.of()
+_PROBE = Settings.of(epochs=4, lr=0.25, neg=15, dim=48)  # fastText in about a tenth of the time
+LARGEST_PROBE = 500_000  # words in a sample
+_PROBED_WORDS = 400_000  # small samples are drawn more than twice, up to so many words in all
+_MOST_SAMPLES = 4
+_FARTHEST = 18  # times the probe's size; the measurements show no more gain than that
+_TYPICAL_WORDS = 100_000  # sizes are taken in doublings from here
+_FAINT = 2  # points; a probe that learns less than this may have learnt nothing
 
 
-def logit(percent: float) -> float:
-    share = min(max(percent / 100, 0.005), 0.995)
-    return math.log(share / (1 - share))
-
-
-def probe(a: Corpus, b: Corpus) -> dict[str, float]:
-    """The predictors for two samples of one size."""
-    first, second = _Sketch(a), _Sketch(b)
-    targets = shared_targets([first.words, second.words])
-    shared = [word for word in first.words if word in second.index]
-    values, theirs = {}, second.neighbours(targets)
-    for name, ours in first.neighbours(targets).items():
-        found = zip(ours, theirs[name], strict=True)
-        values[name] = logit(100 * np.mean([len(x & y) / max(len(x), 1) for x, y in found] or [0]))
-    profiles = [sketch.contexts[sketch.rows(targets)][:, sketch.rows(shared)] for sketch in (first, second)]
-    sizes = len(first.words) + len(second.words)
-    return values | {
-        "profiles": logit(100 * row_products(*profiles).sum() / max(len(targets), 1)),
-        "shared_words": logit(200 * len(shared) / sizes),
-        "vocabulary": math.log(sizes / 2),
-        "targets": math.log(max(len(targets), 1)),
-        "word_length": math.log((first.word_length + second.word_length) / 2),
-        "line_length": math.log(min(200, 2 * len(a) / (len(a.line_ends) + len(b.line_ends)))),
-        "probe": math.log(len(a)),
+def probe(sampler: Sampler, words: int, executor: Executor) -> Predictors:
+    """The predictors, from samples as near to this size as is quick."""
+    size = min(words, LARGEST_PROBE)
+    count = max(2, min(_MOST_SAMPLES, _PROBED_WORDS // size))
+    trial = Trial.draw(sampler, [size] * (count if sampler.fits([size] * count) else 2))
+    settings = replace(_PROBE, seed=sampler.seed)
+    found = Observations(runs_of(trial, settings), executor).summary(trial, settings)
+    vocabularies = [Vocabulary.of(sample, _DEFAULT.min_count) for sample in trial.samples[:2]]
+    relatives = zip(*(_spelt_alike(each.words, trial.targets, trial.k) for each in vocabularies), strict=True)
+    first = vocabularies[0]
+    return {
+        "words": size,
+        "control": found["control"],
+        "learnt": found["learnt"],
+        "spelling": 100 * float(np.mean([len(a & b) for a, b in relatives])) / trial.k,
+        "vocabulary": float(np.mean([len(each.words) for each in vocabularies])),
+        "word_length": float(np.average([len(word) for word in first.words], weights=first.counts)),
     }
 
 
-class _Sketch:
-    """A sample's words, each as the contexts that fastText would see and as its character n-grams."""
+def terms(predictors: Predictors, words: int) -> dict[str, dict[str, float]]:
+    """What each regression weighs. Every term for `learnt` is 0 if the probe learnt nothing, as on scrambled text."""
+    control, learnt, spelling = (predictors[name] for name in ("control", "learnt", "spelling"))
+    size = math.log2(predictors["words"] / _TYPICAL_WORDS)
+    beyond = math.log2(min(words / predictors["words"], _FARTHEST))
+    text = {"size": size, "control": control, "spelling": spelling}
+    text |= {name: math.log(predictors[name]) for name in ("vocabulary", "word_length")}
+    growth = {"beyond": beyond, "beyond^2": beyond**2} | {f"beyond*{name}": beyond * text[name] for name in text}
+    shared = {"constant": 1.0, **text, **growth}
+    has_learnt = math.tanh(learnt / _FAINT)
+    scaled = {"learnt": learnt, "learnt*size": learnt * size, "learnt*beyond": learnt * beyond}
+    return {
+        "control": shared | {"learnt": learnt},
+        "learnt": scaled | {name: has_learnt * value for name, value in shared.items()},
+        "margin": {"constant": 1.0, "beyond": beyond, "size": size, "learnt": math.log1p(max(learnt, 0))},
+    }
 
-    def __init__(self, sample: Corpus) -> None:
-        vocabulary = Vocabulary.of(sample, _TRAINER.min_count)
-        self.words, self.index = vocabulary.words, {word: row for row, word in enumerate(vocabulary.words)}
-        self.word_length = float(np.average([len(word) for word in self.words], weights=vocabulary.counts))
-        self.contexts = unit_rows(ppmi(count_pairs(sample, vocabulary, _COUNTING), 0.75, 1))[0]
-        owners, buckets = Hashing(_TRAINER.minn, _TRAINER.maxn).ngrams(self.words)
-        self.ngrams = unit_rows(
-            sparse.csr_array((np.ones(len(owners), np.float32), (owners, np.unique(buckets, return_inverse=True)[1])))
-        )[0]
 
-    def rows(self, words: list[str]) -> np.ndarray:
-        return np.array([self.index[word] for word in words], int)
-
-    def neighbours(self, targets: list[str]) -> dict[str, list[set[str]]]:
-        """Each target's nearest words, for each weight that spelling is given beside contexts."""
-        rows, k = self.rows(targets), min(NEIGHBOURS, len(self.words) - 1)
-        by_context, by_spelling = ((matrix[rows] @ matrix.T).toarray() for matrix in (self.contexts, self.ngrams))
-        by_context[np.arange(len(rows)), rows] = -2
-        return {
-            name: [{self.words[row] for row in best} for best in np.argpartition(mixed, -k, axis=1)[:, -k:].tolist()]
-            for name, weight in _SPELLING_WEIGHTS.items()
-            for mixed in [by_context + np.float32(weight) * by_spelling]
-        }
+def _spelt_alike(words: list[str], targets: list[str], k: int) -> list[set[str]]:
+    """Each target's neighbours, up to k, if nothing counted but the character n-grams that it shares."""
+    owners, buckets = Hashing(_DEFAULT.minn, _DEFAULT.maxn).ngrams(words)
+    columns = np.unique(buckets, return_inverse=True)[1]
+    ngrams = unit_rows(sparse.csr_array((np.ones(len(owners), np.float32), (owners, columns))))[0]
+    index = {word: row for row, word in enumerate(words)}
+    rows = np.array([index[target] for target in targets])
+    cosines = (ngrams[rows] @ ngrams.T).toarray()
+    cosines[np.arange(len(rows)), rows] = 0
+    k = min(k, len(words) - 1)
+    nearest = np.argpartition(cosines, -k, axis=1)[:, -k:]
+    return [{words[row] for row in own if cosines[at, row]} for at, own in enumerate(nearest)]

@@ -46,7 +46,8 @@ def reliability(
     min_count = max(settings.min_count for settings in models)
     trials = []
     for sampler, size in _with_room(read_corpora(corpora), words, samples, seed, skip_short):
-        trials.append(Trial.draw(sampler, [size] * samples, target_words(targets, sampler.corpus), k, min_count))
+        own = target_words(targets, sampler.corpus)
+        trials.append(Trial.draw(sampler, [size] * samples, targets=own, k=k, min_count=min_count))
     runs = [run for trial in trials for settings in models for run in runs_of(trial, settings)]
     observed = Observations(runs, executor or Executor(), scored=trials)
     rows = [

@@ -4,15 +4,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.executor import Executor
-from corsimtools.base.statistics import NORMAL_QUANTILE, spearman
+from corsimtools.base.statistics import NORMAL_QUANTILE
 from corsimtools.base.tables.table import Row
-from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.training import train
 from corsimtools.embeddings.vocabulary import Vocabulary
@@ -22,7 +21,7 @@ from corsimtools.evaluation.learnt import Agreement
 from corsimtools.evaluation.neighbors import NEIGHBOURS
 from corsimtools.evaluation.overlap import Neighbourhoods, neighbourhoods
 from corsimtools.evaluation.targets import shared_targets
-from corsimtools.evaluation.wordsim import cosines
+from corsimtools.evaluation.wordsim import held_out_score
 from corsimtools.text.corpus import Corpus
 from corsimtools.text.sampling import Sampler, scrambled
 from corsimtools.text.spelling.tokenizer import Tokenizer
@@ -43,22 +42,26 @@ class Trial:
     min_count: int = MIN_COUNT
 
     @classmethod
-    def draw(
+    def draw(cls, sampler: Sampler, sizes: Sequence[int], **options: Any) -> "Trial":
+        return cls.of(sampler.disjoint(sizes), sampler, **options)
+
+    @classmethod
+    def of(
         cls,
+        samples: list[Corpus],
         sampler: Sampler,
-        sizes: Sequence[int],
         targets: Sequence[str] | None = None,
         k: int = NEIGHBOURS,
         min_count: int = MIN_COUNT,
     ) -> "Trial":
         """Targets default to the commonest words of all the samples. Others are kept if every sample trains them."""
-        samples, min_count = sampler.disjoint(sizes), max(min_count, MIN_COUNT)
+        words, min_count = len(samples[0]), max(min_count, MIN_COUNT)
         vocabularies = [Vocabulary.of(sample, min_count, sentence_end=True).words for sample in samples]
         chosen = shared_targets(vocabularies) if targets is None else _known_targets(targets, vocabularies, samples[0])
         if not chosen:
             wanted = "no frequent word" if targets is None else "none of the --targets"
-            raise CorsimError(f"{samples[0].name}: samples of {sizes[0]:,} words share {wanted}; add text")
-        units = max(1.0, sizes[0] / sampler.units.typical_words)
+            raise CorsimError(f"{samples[0].name}: samples of {words:,} words share {wanted}; add text")
+        units = sampler.units_in(words, len(samples))
         return cls(samples, chosen, units, sampler.units.name, sampler.seed, k, min_count)
 
     @property
@@ -145,11 +148,6 @@ def _observe(
     model = train(sample if control_seed is None else scrambled(sample, control_seed), settings, threads=1)
     score = None if pairs is None else held_out_score(model, pairs)
     return Observation(neighbourhoods(model, targets, k), score)
-
-
-def held_out_score(model: Model, pairs: Gold) -> float | None:
-    """A pair that a model has no vectors for counts as unrelated, so that all models are scored on the same pairs."""
-    return spearman(pairs.scores, np.nan_to_num(cosines(model, pairs)))
 
 
 def _known_targets(targets: Sequence[str], vocabularies: list[list[str]], sample: Corpus) -> list[str]:

@@ -2,122 +2,164 @@
 
 import shlex
 import textwrap
-from collections.abc import Sequence
 
 from corsimtools.base.errors import counted
 from corsimtools.base.files.sources import STDIN
-from corsimtools.study.trust.audit import FARTHEST, Audit
+from corsimtools.base.tables.table import Row
+from corsimtools.study.trust.audit import Audit
+from corsimtools.study.trust.bands import NOTHING, band_of
+from corsimtools.study.trust.prediction import REACH
 from corsimtools.text.reader import Reading
 
-FIRM = 50  # a word keeps at least this percentage of its neighbours
+FIRM = 30  # points of learnt for one word: three of its ten neighbours
 _MANY_REPEATS = 2  # percent
-_ADVICE = (
-    (20, "Low: most neighbours are accidents of this sample. Draw no conclusion from a single word's list."),
-    (40, "Modest: broad patterns will recur, and most single neighbours will not. Check a word before relying on it."),
-    (101, "Good, as embeddings go: much of each list will recur. Check a word before relying on its details."),
-)
+_NAMED_OUTLIERS = 10
+_WIDTH, _MARGIN = 100, 13
+_NAMES = {"fasttext": "fastText", "blend": "the blend", "sgns": "SGNS", "svd": "SVD", "ppmi": "PPMI"}
 
 
 def train_command(result: Audit, path: str, reading: Reading) -> str:
     """The recommended `train`, reading the corpus as the audit did, ready to paste into a shell."""
-    text = reading.normalization
-    values = {"lang": text.lang, "word-chars": text.word_chars, "encoding": reading.encoding}
-    values |= {"format": reading.format, "text-field": reading.text_field}
-    flags = [f"--{name}={value}" for name, value in values.items() if value]
-    flags += ["--keep-case"] * text.keep_case + ["--no-normalize"] * (not text.normalize)
-    corpus, output = (
-        f"./{name}" if name[0] in "-@" and name != STDIN else name for name in (path, f"{result.corpus['name']}.emb")
-    )
-    return shlex.join(["train", corpus, *result.settings.to_flags().split(), *flags, "-o", output])
+    corpus, output = _not_an_option(path), _not_an_option(f"{result.corpus['name']}.emb")
+    engine = [] if result.settings.engine == "native" else ["--engine", result.settings.engine]
+    flags = [*result.settings.to_flags().split(), *engine, *reading.to_flags()]
+    return shlex.join(["train", corpus, *flags, "-o", output])
 
 
-def verdict(result: Audit, command: str) -> str:
+def _not_an_option(path: str) -> str:
+    return f"./{path}" if path[0] in "-@" and path != STDIN else path
+
+
+def verdict(result: Audit, command: str = "") -> str:
+    """What `corsim audit` prints."""
     parts = {
-        "Reliability": on_reliability(result),
+        "Learnt": on_learning(result),
         "More text": on_size(result),
+        "Adding": on_addition(result),
         "Words": on_words(result),
         "The text": on_text(result),
         "Train": on_training(result),
     }
-    wrap = textwrap.TextWrapper(100, subsequent_indent=" " * 13).fill
-    paragraphs = "\n\n".join(wrap(f"{title:13}{' '.join(sentences)}") for title, sentences in parts.items())
-    return f"{headline(result)}\n\n{paragraphs}\n\n{' ' * 13}{command}\n"
+    wrap = textwrap.TextWrapper(_WIDTH, subsequent_indent=" " * _MARGIN).fill
+    paragraphs = [wrap(title.ljust(_MARGIN) + " ".join(sentences)) for title, sentences in parts.items() if sentences]
+    ending = [" " * _MARGIN + command] if command else []
+    return "\n\n".join([headline(result), *paragraphs, *ending]) + "\n"
 
 
 def headline(result: Audit) -> str:
     corpus = result.corpus
-    return (
-        f"{corpus['name']}: {corpus['words']:,} words of {corpus['types']:,} types, {corpus['vocabulary']:,} "
-        "of them common enough to train"
-    )
+    documents = f" in {corpus['documents']:,} documents" if corpus["documents"] > 1 else ""
+    return f"{corpus['name']}: learnt {result.learnt:z.1f}, from {corpus['words']:,} words{documents}"
 
 
-def on_reliability(result: Audit) -> Sequence[str]:
-    default, svd = result.models.rows
-    return [
-        f"{result.reliability:.0f}% of a frequent word's ten nearest neighbours are the same in fastText models of two "
-        f"disjoint samples of {default['words']:,} words.",
-        next(advice for limit, advice in _ADVICE if result.reliability < limit),
-        f"Two seeds on the same text agree on {default['seeds']:.0f}%.",
-        f"For SVD the figures are {svd['reliability']:.0f}% and {svd['seeds']:.0f}%.",
-    ]
-
-
-def on_size(result: Audit) -> Sequence[str]:
-    growth, largest = result.growth, result.curve.rows[-1]["words"]
-    gain, goal, needed = growth["per_doubling"], growth["goal"], growth["words_needed"]
-    if needed is not None and needed <= largest:
-        return [f"{needed:,} words already reach {goal:g}%."]
-    if gain is None:
-        return ["There is too little text for a curve over sizes; `corsim predict --words N` gives an estimate."]
-    if gain <= 0:
-        return ["Reliability does not yet rise with size, so the curve cannot say how much text would help."]
-    whole = (
-        ""
-        if growth["whole_corpus"] is None
-        else f", so the whole corpus should give up to {growth['whole_corpus']:.0f}%"
-    )
-    amount = f"roughly {needed:,}" if needed else f"more than {round(FARTHEST * largest, -5):,}"
-    return [
-        f"Each doubling adds about {gain:.1f} points{whole}.",
-        f"At that rate, which tends to slow, {goal:g}% would take {amount} words.",
-    ]
-
-
-def on_words(result: Audit) -> Sequence[str]:
-    rows = result.words.rows
-    firm, anchored = sum(row["stability"] >= FIRM for row in rows), sum(bool(row["neighbors"]) for row in rows)
-    return [
-        f"Of the {len(rows):,} commonest words, {firm:,} keep at least half their neighbours, and {anchored:,} "
-        "have a neighbour that holds in every run."
-    ]
-
-
-def on_text(result: Audit) -> Sequence[str]:
-    corpus, alike, outliers = result.corpus, result.homogeneity, result.outliers.rows
+def on_learning(result: Audit) -> list[str]:
+    row, corpus = result.models.rows[0], result.corpus
     sentences = [
-        f"Homogeneity is {alike['homogeneity']:.2f}, over {alike['chunks']} chunks of {alike['size']:,} words."
+        band_of(result.learnt).advice,
+        f"With {_NAMES[row['model']]} on two disjoint samples of {row['words']:,} words, {row['reliability']:.1f}% of "
+        f"a word's ten nearest neighbours recur (reliability), and {row['control']:.1f}% still do when one sample is "
+        f"scrambled (the control). The difference, {row['learnt']:z.1f} points, is what was learnt (95% interval "
+        f"{row['low']:z.1f} to {row['high']:z.1f}).",
+        f"The unit of sampling is the {corpus['unit']}.",
     ]
-    if outliers:
-        numbers = ", ".join(str(row["chunk"]) for row in outliers[:10]) + ", ..." * (len(outliers) > 10)
-        sentences.append(f"Unlike the rest: {counted(len(outliers), 'chunk')} (numbered from 0: {numbers}).")
-    repeated = f"{corpus['repeated']:.1f}% of the words are in repeated lines"
-    inflates = ", which inflates homogeneity; copies of a long line were kept to one half."
-    sentences.append(repeated + (inflates if corpus["repeated"] >= _MANY_REPEATS else "."))
+    if corpus["sampled"]:
+        sentences.append("The corpus was sampled to save time, and has room for larger samples: see --words.")
+    return sentences
+
+
+def on_size(result: Audit) -> list[str]:
+    growth, measured = result.growth, result.curve.rows[-1]["words"]
+    goal, needed, sentences = growth["goal"], growth["words_needed"], []
+    if band_of(result.learnt) is NOTHING:
+        return ["So far, text adds nothing. Check that the words are in their running order, or collect much more."]
+    if growth["per_doubling"] is not None:
+        sentences.append(f"Each doubling has added about {growth['per_doubling']:z.1f} points.")
+    if growth["learnt"] is not None:
+        sentences.append(
+            f"For the whole corpus, expect {growth['learnt']:z.1f} (90% interval {growth['learnt_low']:z.1f} to "
+            f"{growth['learnt_high']:z.1f})."
+        )
+    if needed and needed <= measured:
+        return [*sentences, f"{needed:,} words already reach {goal:g}."]
+    if needed:
+        return [*sentences, f"To reach {goal:g} would take roughly {needed:,} words."]
+    if not sentences:
+        return ["There is no curve over sizes to say how much text would help."]
+    return [*sentences, f"To reach {goal:g} would take more than {REACH} times this text."]
+
+
+def on_addition(result: Audit) -> list[str]:
+    if not (found := result.addition):
+        return []
+    name = found["corpus"]
+    if found["with"] is None:
+        return [f"No: all of {name} repeats text that the corpus has already."]
+    if found["low"] > 0:
+        answer = f"Yes, add {name}: it raises"
+    elif found["high"] < 0:
+        answer = f"No, leave {name} out: it lowers"
+    else:
+        answer = f"{name} makes no clear difference: it moves"
+    sentences = [
+        f"{answer} the held-out score of {_NAMES[found['model']]} from {found['without']:z.3f} to "
+        f"{found['with']:z.3f} (a change of {found['change']:+z.3f}, 95% interval {found['low']:+z.3f} to "
+        f"{found['high']:+z.3f})."
+    ]
+    if found["repeated"] >= _MANY_REPEATS:
+        sentences.append(f"{found['repeated']:.0f}% of it repeats other text, and was left out.")
+    if found["share"] < 1:
+        sentences.append(f"To save time, this used {100 * found['share']:.0f}% of each corpus.")
+    return sentences
+
+
+def on_words(result: Audit) -> list[str]:
+    rows = result.words.rows
+    firm = sum(row["learnt"] >= FIRM for row in rows)
+    anchored = sum(row["neighbors"] != row["spelling"] for row in rows)
+    return [
+        f"Of the {counted(len(rows), 'word')} judged, {firm:,} keep at least three neighbours more than the control "
+        f"does, and {anchored:,} have a neighbour that holds in every run and is not down to spelling."
+    ]
+
+
+def on_text(result: Audit) -> list[str]:
+    corpus, alike = result.corpus, result.homogeneity
+    homogeneity = f"Homogeneity is {alike['homogeneity']:.2f}, over chunks of {alike['size']:,} words."
+    repeated = f"{corpus['repeated']:.1f}% of the words are in passages that repeat earlier text"
+    effect = ", which inflates homogeneity; the samples leave them out." if corpus["repeated"] >= _MANY_REPEATS else "."
     order = {
         True: "The lines look shuffled or unrelated, which inflates homogeneity and reliability.",
         False: "The lines are in running order.",
-        None: "There are too few lines to tell whether they are shuffled.",
+        None: "There is too little text to tell whether the lines are shuffled.",
     }
-    return [*sentences, order[corpus["shuffled"]]]
+    return [homogeneity, *_on_outliers(result), repeated + effect, order[corpus["shuffled"]]]
 
 
-def on_training(result: Audit) -> Sequence[str]:
-    choice = {
-        "fasttext": "fastText, which SVD does not clearly beat for reliability here.",
-        "svd": "SVD, which is clearly more reliable than fastText here.",
-    }
-    return [
-        choice[result.settings.model],
-        "A stable model may still have learnt little: if your language has a gold file, check with `wordsim`.",
-    ]
+def _on_outliers(result: Audit) -> list[str]:
+    rows = result.outliers.rows
+    if not rows:
+        return []
+    if result.corpus["documents"] > 1:
+        kind, names = "document", list(dict.fromkeys(row["document"] for row in rows))
+    else:
+        kind, names = "chunk", [f"from word {row['first_word']:,}" for row in rows]
+    shown = "; ".join(names[:_NAMED_OUTLIERS]) + ("; ..." if len(names) > _NAMED_OUTLIERS else "")
+    return [f"Unlike the rest: {counted(len(names), kind)} ({shown})."]
+
+
+def on_training(result: Audit) -> list[str]:
+    rows = result.models.rows
+    best = next(row for row in rows if row["model"] == result.settings.model)
+    if best["held_out"] is None:
+        return [f"There is too little text for held-out pairs to choose a model, so this is {_NAMES[best['model']]}."]
+    scores = f"On pairs from held-out text the scores are {', '.join(map(_scores_of, rows))}."
+    if all(band_of(row["learnt"]) is NOTHING for row in rows):
+        return ["No model learns anything from this text, so none is worth training.", scores]
+    close = [row for row in rows if row is not best and (row["held_out_high"] or -1) >= best["held_out"]]
+    lead = f", though its lead over {_NAMES[close[0]['model']]} may be chance" if close else ""
+    return [f"Use {_NAMES[best['model']]}, which scores best{lead}.", scores]
+
+
+def _scores_of(row: Row) -> str:
+    score = "nothing" if row["held_out"] is None else f"{row['held_out']:z.2f}"
+    return f"{score} for {_NAMES[row['model']]} (learnt {row['learnt']:z.1f})"

@@ -1,5 +1,6 @@
 """The settings that tuning tries."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import product
 from math import prod
@@ -21,6 +22,11 @@ PAPER_GRID: Grid = {
     "eig": [0.0, 0.5, 1.0],
     "add-context": [False, True],
 }
+# The paper has no settings for these, which take their own defaults wherever the grid is silent.
+OWN_GRIDS: dict[str, Grid] = {
+    "fasttext": {"win": [5, 10], "neg": [15, 50], "add-context": [False, True], "maxn": [0, 6]},
+    "blend": {},
+}
 MOST_CONFIGURATIONS = 100_000
 
 
@@ -31,15 +37,20 @@ def checked_grid(given: Mapping[str, Any], where: str = "") -> Grid:
         name = {"models": "model"}.get(name, name.replace("_", "-"))
         if name not in ("model", *OPTIONS):
             raise unknown("parameter", name, ["model", *OPTIONS], where)
-        parts = [
-            part.strip() for value in listed(values) for part in convert(value, str, f"{where}: {name}").split(",")
-        ]
+        texts = [convert(value, str, f"{where}: {name}") for value in _as_list(values)]
+        parts = [part.strip() for text in texts for part in text.split(",")]
         if name == "model" and (wrong := [part for part in parts if part.lower() not in MODELS]):
             raise unknown("model", wrong[0], MODELS, where)
         grid[name] = list(dict.fromkeys(p.lower() if name == "model" else checked_value(name, p, where) for p in parts))
         if not grid[name]:
             raise CorsimError(f"{where}: {name} has no values; give one, or leave the line out")
     return grid
+
+
+def _as_list(values: Any) -> list[Any]:
+    """Also from a tuple, a range or an array, as a Python caller may give."""
+    values = values.tolist() if hasattr(values, "tolist") else values
+    return list(values) if isinstance(values, tuple | range | set) else listed(values)
 
 
 def read_grid(path: PathLike) -> Grid:
@@ -49,10 +60,10 @@ def read_grid(path: PathLike) -> Grid:
 
 def configurations(grid: Grid, seed: int = 0) -> list[Settings]:
     """Every combination, for each model, of the options that it takes. What the grid leaves out is the paper's."""
-    grid = PAPER_GRID | grid
-    axes = {
-        model: {name: values for name, values in grid.items() if name in DEFAULTS[model]} for model in grid["model"]
-    }
+    axes = {}
+    for model in grid.get("model", PAPER_GRID["model"]):
+        values = OWN_GRIDS.get(model, PAPER_GRID) | grid
+        axes[model] = {name: values[name] for name in values if name in DEFAULTS[model]}
     if (count := sum(prod(map(len, axis.values())) for axis in axes.values())) > MOST_CONFIGURATIONS:
         raise CorsimError(f"the grid has {count:,} configurations, and the limit is {MOST_CONFIGURATIONS:,}; try fewer")
     return [
@@ -74,5 +85,5 @@ def presets_like(settings: Settings) -> dict[str, Settings]:
 def varied_options(all_settings: Sequence[Settings]) -> list[str]:
     """The options that differ between two settings of one model."""
     values = {(each.model, name, value) for each in all_settings for name, value in each.options().items()}
-    kinds = [(model, name) for model, name, _ in values]
-    return [name for name in OPTIONS if any(kinds.count((model, name)) > 1 for model in MODELS)]
+    choices = Counter((model, name) for model, name, _ in values)
+    return [name for name in OPTIONS if any(choices[model, name] > 1 for model in MODELS)]

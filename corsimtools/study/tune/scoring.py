@@ -23,6 +23,7 @@ from corsimtools.text.corpus import Corpus
 
 Cosines = list[np.ndarray]  # for each gold file; NaN for a pair that the model lacks
 Run = tuple[Corpus, Settings]
+Task = tuple[Corpus, list[Settings]]
 
 
 def default_cache() -> Path:
@@ -31,33 +32,47 @@ def default_cache() -> Path:
 
 def score_runs(runs: Sequence[Run], golds: Sequence[Gold], executor: Executor, cache: PathLike | None) -> list[Cosines]:
     """Train each run's model and take its cosines. Finished tasks wait in `cache`, so an interrupted call resumes."""
-    groups: defaultdict[Run, list[Settings]] = defaultdict(list)
-    for corpus, settings in dict.fromkeys(runs):
-        groups[corpus, (shared_counts if settings.model in ("ppmi", "svd") else shared_training)(settings)].append(
-            settings
-        )
-    tasks = [(corpus, sorted(group, key=lambda s: repr(shared_training(s)))) for (corpus, _), group in groups.items()]
-    tasks.sort(key=lambda task: (-len(task[0]), -len(task[1]), -task[1][0].neg * task[1][0].win))  # the slowest first
-    shared = [gold.pairs for gold in golds], revisions("neighbors", "wordsim")
-    files = [cache and Path(cache) / f"{fingerprint(shared, [recipe(c, s) for s in group])}.json" for c, group in tasks]
-    results = {at: kept for at, file in enumerate(files) if file and (kept := _read(file))}
+    tasks = _tasks(runs)
+    files = [Path(cache) / _file_name(task, golds) for task in tasks] if cache else []
+    results = {at: kept for at, file in enumerate(files) if (kept := _read(file))}
     if results:
         remark(f"resuming: {len(results)} of {counted(len(tasks), 'task')} were done before")
     waiting = [at for at in range(len(tasks)) if at not in results]
     for number, result in executor.run(_score, [(*tasks[at], golds) for at in waiting]):
         results[waiting[number]] = result
-        if file := files[waiting[number]]:
+        if files:
             with suppress(CorsimError):  # without a writable cache, only resuming is lost
-                write_text(file, json.dumps(result))
-    for file in filter(None, files):
+                write_text(files[waiting[number]], json.dumps(result))
+    for file in files:
         with suppress(OSError):
-            Path(file).unlink()
-    found = {
-        (corpus, s): each
-        for at, (corpus, group) in enumerate(tasks)
-        for s, each in zip(group, results[at], strict=True)
-    }
+            file.unlink()
+    found = {}
+    for at, (corpus, group) in enumerate(tasks):
+        found.update(zip([(corpus, settings) for settings in group], results[at], strict=True))
     return [[np.array(values, float) for values in found[run]] for run in runs]
+
+
+def _tasks(runs: Sequence[Run]) -> list[Task]:
+    """Runs that share their counts or their training make one task. The slowest come first."""
+    groups: defaultdict[Run, list[Settings]] = defaultdict(list)
+    for corpus, settings in dict.fromkeys(runs):
+        shared = shared_counts(settings) if settings.model in ("ppmi", "svd") else shared_training(settings)
+        groups[corpus, shared].append(settings)
+    tasks = []
+    for (corpus, _), group in groups.items():
+        tasks.append((corpus, sorted(group, key=lambda settings: repr(shared_training(settings)))))
+    return sorted(tasks, key=_size, reverse=True)
+
+
+def _size(task: Task) -> tuple[int, int, int]:
+    corpus, group = task
+    return len(corpus), len(group), group[0].neg * group[0].win
+
+
+def _file_name(task: Task, golds: Sequence[Gold]) -> str:
+    corpus, group = task
+    recipes = [recipe(corpus, settings) for settings in group]
+    return fingerprint(recipes, [gold.pairs for gold in golds], revisions("neighbors", "wordsim")) + ".json"
 
 
 def _read(file: PathLike) -> list[list[list[float]]] | None:

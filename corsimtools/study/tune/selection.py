@@ -1,10 +1,10 @@
-"""Choosing among models on gold pairs, and how much of the winner's lead is chance."""
+"""Choosing among models on word pairs, and how much of the winner's lead is chance."""
 
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.stats import rankdata
 
+from corsimtools.base.statistics import spearman_by_row
 from corsimtools.base.tables.table import Row
 from corsimtools.evaluation.gold import Gold
 from corsimtools.study.tune.scoring import Cosines
@@ -12,9 +12,14 @@ from corsimtools.study.tune.scoring import Cosines
 LEAST_PAIRS = 3
 RESAMPLES = 2000
 _SPLITS = 20
+_FIVE_FOLD_PAIRS = 100  # with fewer pairs there are two folds
+_MANY_PAIRS = 1000  # past these, one split or draw varies little, so there are fewer of them in proportion
+_FEWEST_RESAMPLES = 300
+_BATCH = 100  # resamples at a time
+_TIE_DIGITS = 12
 
 
-class Contest:
+class ModelSelection:
     """Models' cosines on the pairs that all of them cover. A score is Spearman's rho, averaged over the gold files."""
 
     def __init__(self, golds: Sequence[Gold], models: Sequence[Cosines], seed: int = 0) -> None:
@@ -25,46 +30,48 @@ class Contest:
             covered = ~np.isnan(values).any(axis=0)
             if covered.sum() >= LEAST_PAIRS:
                 self.files[gold.name] = gold.scores[covered], values[:, covered]
-        self.by_file = {name: _spearman(scores, values) for name, (scores, values) in self.files.items()}
-        self.scores = np.mean(list(self.by_file.values()), axis=0) if self.files else np.zeros(len(models))
+        self.by_file = {name: spearman_by_row(scores, values) for name, (scores, values) in self.files.items()}
+        self.scores = np.nan_to_num(list(self.by_file.values())).mean(axis=0) if self.files else np.zeros(len(models))
+        self._effort = min([1.0, *(_MANY_PAIRS / len(scores) for scores, _ in self.files.values())])
 
     def common(self, model: int, gold: Gold) -> Row:
         """One model's score on one file's shared pairs, and how many they are."""
         if gold.name not in self.files:
             return {"common": None, "shared": 0}
-        return {"common": float(self.by_file[gold.name][model]), "shared": len(self.files[gold.name][0])}
+        score = float(self.by_file[gold.name][model])
+        return {"common": None if np.isnan(score) else score, "shared": len(self.files[gold.name][0])}
 
     def ranking(self, among: Sequence[int]) -> list[int]:
-        return sorted(among, key=lambda model: -round(float(self.scores[model]), 12))
+        return sorted(among, key=lambda model: -round(float(self.scores[model]), _TIE_DIGITS))
 
     def cross_validated(self, among: Sequence[int]) -> float | None:
-        """The score, on held-out pairs, of whichever model is best on the others."""
+        """The score, on pairs that are set aside, of whichever model is best on the others."""
         fewest = min(len(scores) for scores, _ in self.files.values())
         if fewest < 2 * LEAST_PAIRS:
             return None
-        rng, folds, held_out = np.random.default_rng(self.seed), 5 if fewest >= 100 else 2, []
+        rng, folds, results = np.random.default_rng(self.seed), 5 if fewest >= _FIVE_FOLD_PAIRS else 2, []
         files = [(scores, values[list(among)]) for scores, values in self.files.values()]
-        for _ in range(_SPLITS):
+        for _ in range(max(1, round(self._effort * _SPLITS))):
             places = [rng.permutation(len(scores)) % folds for scores, _ in files]
             for fold in range(folds):
                 parts = [(scores, values, place == fold) for (scores, values), place in zip(files, places, strict=True)]
-                best = np.argmax(sum(_spearman(scores[~test], values[:, ~test]) for scores, values, test in parts))
-                held_out += [_spearman(scores[test], values[best, test]) for scores, values, test in parts]
-        return float(np.mean(held_out))
+                best = np.argmax(sum(_merit(scores[~test], values[:, ~test]) for scores, values, test in parts))
+                results += [_merit(scores[test], values[best, test]) for scores, values, test in parts]
+        return float(np.mean(results))
 
     def lead(self, first: int, second: int) -> Row:
         """How far the first model is ahead, with a 95% interval from a paired bootstrap over pairs."""
-        rng, leads = np.random.default_rng(self.seed), np.zeros(RESAMPLES)
+        rng, leads = np.random.default_rng(self.seed), np.zeros(max(_FEWEST_RESAMPLES, round(self._effort * RESAMPLES)))
         for scores, values in self.files.values():
-            for part in np.array_split(np.arange(RESAMPLES), 20):
-                drawn = rng.integers(len(scores), size=(len(part), len(scores)))
-                both = _spearman(scores[drawn], values[[first, second]][:, drawn])
-                leads[part] += (both[0] - both[1]) / len(self.files)
+            for start in range(0, len(leads), _BATCH):
+                batch = leads[start : start + _BATCH]
+                drawn = rng.integers(len(scores), size=(len(batch), len(scores)))
+                ahead, behind = _merit(scores[drawn], values[[first, second]][:, drawn])
+                batch += (ahead - behind) / len(self.files)
         low, high = np.percentile(leads, [2.5, 97.5]).tolist()
         return {"lead": float(self.scores[first] - self.scores[second]), "low": low, "high": high, "beats": low > 0}
 
 
-def _spearman(x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """Along the last axis. A model whose cosines are all the same scores 0."""
-    a, b = (rankdata(values, axis=-1) - (values.shape[-1] + 1) / 2 for values in (x, y))
-    return np.asarray((a * b).sum(-1) / np.sqrt(np.maximum((a * a).sum(-1) * (b * b).sum(-1), 1e-12)))
+def _merit(scores: np.ndarray, cosines: np.ndarray) -> np.ndarray:
+    """For choosing, a model whose rho is undefined, since all its cosines are the same, is as good as chance."""
+    return np.asarray(np.nan_to_num(spearman_by_row(scores, cosines)))

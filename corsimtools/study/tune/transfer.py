@@ -1,57 +1,84 @@
 """Presets side by side on one language, and over slices of its text: the second paper's Tables 3 to 5 and Figure 1."""
 
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from corsimtools.base.executor import Executor
 from corsimtools.base.files.sources import PathLike
 from corsimtools.base.tables.table import Row, Table
-from corsimtools.embeddings.model import Model
+from corsimtools.embeddings.formats import ModelLike, as_models
 from corsimtools.embeddings.settings import Settings, read_preset
-from corsimtools.evaluation.gold import Gold
-from corsimtools.evaluation.wordsim import cosines
-from corsimtools.study.tune.scoring import score_runs
-from corsimtools.study.tune.selection import Contest
+from corsimtools.evaluation.gold import Gold, all_entries
+from corsimtools.evaluation.wordsim import as_golds, cosines
+from corsimtools.study.tune.criterion import Golds, text_and_pairs
+from corsimtools.study.tune.scoring import Cosines, score_runs
+from corsimtools.study.tune.selection import ModelSelection
 from corsimtools.study.tune.tuning import results, signature
-from corsimtools.text.corpus import Corpus
+from corsimtools.text.corpus import Corpora, read_corpus
 from corsimtools.text.sampling import sentence_slice
+
+BASELINES = {"vanilla": "vanilla", "levy2015": "levy2015"}
+
+Key = tuple[str, str, float]  # a preset's label, a model, a share of the text
 
 
 def transfer(
-    corpus: Corpus,
-    golds: Sequence[Gold],
-    presets: Mapping[str, str],
-    pretrained: Sequence[Model] = (),
+    corpus: Corpora,
+    golds: Golds = None,
+    presets: Mapping[str, str] | PathLike = "bhatia2021",
+    pretrained: Iterable[ModelLike] = (),
     slices: Sequence[float] = (),
     seed: int = 0,
     executor: Executor | None = None,
     cache: PathLike | None = None,
 ) -> Table:
-    """A row for each preset, model, share of the text and gold file. `presets` maps labels to names or files.
+    """A row for each preset, model, share of the text and gold file. Without gold files, pairs are held out.
 
-    The last preset is the one on trial. It chooses the models and whatever the others leave open, such as the
-    dimension; it alone is trained on the slices; and `lead` is how far it is ahead of the row, on all the gold files.
+    `presets` is the preset on trial, to set beside the baselines; or it maps labels to presets, the last on trial. That
+    one chooses the models and whatever the others leave open, such as the dimension; it alone is trained on the slices;
+    and `lead` is how far it is ahead of the row, on all the gold files.
     """
-    *_, trial = presets
-    options = {name: read_preset(preset)[1] for name, preset in presets.items()}
-    texts = {share: sentence_slice(corpus, share, seed) for share in sorted(set(slices) - {1})} | {1.0: corpus}
+    labelled = presets if isinstance(presets, Mapping) else BASELINES | {"tuned": os.fspath(presets)}
+    *_, trial = labelled
+    chosen = _settings_of(labelled, trial, seed)
+    min_count = max(settings.min_count for settings in chosen.values())
+    whole, datasets = text_and_pairs(read_corpus(corpus), as_golds(golds or ()), min_count, seed)
+    texts = {1.0: whole} | {share: sentence_slice(whole, share, seed) for share in sorted(set(slices) - {1})[::-1]}
     runs = {
-        (name, model, share): (text, Settings.of(model, seed=seed, **(chosen | preset[model])))
-        for name, preset in options.items()
-        for model, chosen in options[trial].items()
+        (name, model, share): (text, settings)
+        for (name, model), settings in chosen.items()
         for share, text in texts.items()
-        if model in preset and (share == 1 or name == trial)
+        if share == 1 or name == trial
     }
-    values = dict(zip(runs, score_runs(list(runs.values()), golds, executor or Executor(), cache), strict=True))
-    values |= {("pretrained", model.name, 1.0): [cosines(model, gold) for gold in golds] for model in pretrained}
-    rows: list[Row] = []
-    for share, text in reversed(texts.items()):
-        keys = [key for key in values if key[2] == share]
-        contest = Contest(golds, [values[key] for key in keys], seed)
-        for at, (name, model, _) in enumerate(keys):
-            rival = keys.index((trial, model if name in presets else next(iter(options[trial])), share))
-            lead = contest.lead(rival, at) if rival != at and contest.files else {}
-            head = {"preset": name, "model": model, "share": share, "words": len(text) if name in presets else None}
-            tail = {"lead": lead.get("lead"), "lead_low": lead.get("low"), "lead_high": lead.get("high")}
-            rows += [head | row | tail for row in results(golds, values[name, model, share], contest, at)]
-    trained = {f"{name} {model}": settings.options() for (name, model, _), (_, settings) in runs.items()}
-    return Table("transfer", ("preset", "model", "share", "dataset"), rows, signature(corpus, golds, seed) | trained)
+    values = dict(zip(runs, score_runs(list(runs.values()), datasets, executor or Executor(), cache), strict=True))
+    for model in as_models(pretrained, whole.normalization, all_entries(datasets)) if pretrained else []:
+        values["pretrained", model.name, 1.0] = [cosines(model, gold) for gold in datasets]
+    rows = []
+    for share, text in texts.items():
+        rows += _rows({key: each for key, each in values.items() if key[2] == share}, datasets, trial, len(text), seed)
+    trained = {f"{name} {model}": settings.options() for (name, model), settings in chosen.items()}
+    keys = "preset", "model", "share", "dataset"
+    return Table("transfer", keys, rows, signature(whole, datasets, chosen.values(), seed) | trained)
+
+
+def _settings_of(presets: Mapping[str, str], trial: str, seed: int) -> dict[tuple[str, str], Settings]:
+    options = {name: read_preset(preset)[1] for name, preset in presets.items()}
+    return {
+        (name, model): Settings.of(model, seed=seed, **(on_trial | preset[model]))
+        for name, preset in options.items()
+        for model, on_trial in options[trial].items()
+        if model in preset
+    }
+
+
+def _rows(values: dict[Key, Cosines], golds: list[Gold], trial: str, words: int, seed: int) -> Iterator[Row]:
+    """For one share of the text. Pretrained vectors are set against the first model of the preset on trial."""
+    selection = ModelSelection(golds, list(values.values()), seed)
+    on_trial = {model: at for at, (name, model, _) in enumerate(values) if name == trial}
+    for at, ((name, model, share), own) in enumerate(values.items()):
+        is_pretrained = name == "pretrained"
+        rival = next(iter(on_trial.values())) if is_pretrained else on_trial[model]
+        lead = selection.lead(rival, at) if rival != at and selection.files else {}
+        head = {"preset": name, "model": model, "share": share, "words": None if is_pretrained else words}
+        tail = {"lead": lead.get("lead"), "lead_low": lead.get("low"), "lead_high": lead.get("high")}
+        yield from (head | row | tail for row in results(golds, own, selection, at))

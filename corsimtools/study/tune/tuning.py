@@ -1,29 +1,33 @@
-"""The second paper's search for the best PPMI, SVD and SGNS settings (Bhatia, Aggarwal and Vaidya 2021)."""
+"""The search for the best model and settings, after Bhatia, Aggarwal and Vaidya (2021)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from corsimtools.base.errors import CorsimError, remark
+from corsimtools.base.errors import CorsimError, remark, wrong_type
 from corsimtools.base.executor import Executor
 from corsimtools.base.files.config import write_yaml
 from corsimtools.base.files.sources import PathLike
-from corsimtools.base.tables.table import Row, Table, display, signed_json
+from corsimtools.base.revisions import revisions
+from corsimtools.base.tables.table import Row, Table, display, grouped, signed_json
 from corsimtools.embeddings.model import Model
-from corsimtools.embeddings.settings import Settings
+from corsimtools.embeddings.settings import MODELS, Settings
+from corsimtools.embeddings.trainer import revisions_behind
 from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.evaluation.gold import Gold
-from corsimtools.evaluation.wordsim import cosines, gold_signature, score
-from corsimtools.study.tune.grid import Grid, configurations, presets_like, varied_options
+from corsimtools.evaluation.wordsim import as_golds, cosines, gold_signature, score
+from corsimtools.study.tune.criterion import Golds, text_and_pairs
+from corsimtools.study.tune.grid import Grid, checked_grid, configurations, presets_like, varied_options
 from corsimtools.study.tune.scoring import Cosines, score_runs
-from corsimtools.study.tune.selection import LEAST_PAIRS, Contest
-from corsimtools.text.corpus import Corpus
+from corsimtools.study.tune.selection import LEAST_PAIRS, ModelSelection
+from corsimtools.text.corpus import Corpora, Corpus, read_corpus
 
 _COLUMNS = ("dim", "win", "cds", "neg", "eig", "add-context")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Tuning:
     grid: Table  # a row for each configuration and gold file
     winners: Table  # each model's best, the overall winner first
@@ -32,96 +36,132 @@ class Tuning:
     best: dict[str, Settings]
     cross_validated: float | None  # of choosing among all the models
 
+    @property
+    def winner(self) -> Settings:
+        return next(iter(self.best.values()))
+
+    def __repr__(self) -> str:
+        return f"<Tuning: {self.winner.to_flags()} wins with {display(self.winners.rows[0]['best'])}>"
+
+    def _repr_html_(self) -> str:
+        return self.winners._repr_html_()
+
     def to_preset(self) -> str:
         """A file for `train --preset`."""
-        return write_yaml(
-            {"model": next(iter(self.best)), **{name: best.options() for name, best in self.best.items()}}
-        )
+        return write_yaml({"model": self.winner.model, **{name: best.options() for name, best in self.best.items()}})
 
     def to_json(self, with_grid: bool = True) -> str:
         winner = self.winners.rows[0] | {"cross_validated": self.cross_validated}
-        tables = [self.winners, self.leads, self.effects, *[self.grid] * with_grid]
+        tables = [self.winners, self.leads, self.effects]
+        if with_grid:
+            tables.append(self.grid)
         return signed_json({"winner": winner, **{table.name: table.nested() for table in tables}}, self.grid.settings)
 
     def to_text(self) -> str:
-        winner = self.winners.rows[0]
+        best, checked = display(self.winners.rows[0]["best"]), display(self.cross_validated) or "too few pairs to be"
         return (
-            f"the best is {next(iter(self.best.values())).to_flags()}, with {display(winner['best'])} on the "
-            "pairs that "
-            f"chose it and {display(self.cross_validated) or 'too few pairs to be'} cross-validated\n\n"
-            f"{self.winners.to_aligned()}\nIts lead, under a paired bootstrap:\n{self.leads.to_aligned()}\n"
+            f"the best is {self.winner.to_flags()}, with {best} on the pairs that chose it and {checked} "
+            f"cross-validated\n\n{self.winners.to_aligned()}\n"
+            f"Its lead, under a paired bootstrap:\n{self.leads.to_aligned()}\n"
             f"Each value's average effect:\n{self.effects.to_aligned()}"
         ).rstrip()
 
 
 def tune(
-    corpus: Corpus,
-    golds: Sequence[Gold],
+    corpus: Corpora,
+    golds: Golds = None,
     grid: Grid | None = None,
     seed: int = 0,
     executor: Executor | None = None,
     cache: PathLike | None = None,
+    **values: Any,
 ) -> Tuning:
-    """Score every configuration of the grid, by default the paper's. With `cache`, an interrupted run resumes."""
-    tried = configurations(grid or {}, seed)
-    _check_coverage(corpus, golds, max(settings.min_count for settings in tried))
-    firsts = {settings.model: settings for settings in reversed(tried)}
-    presets = {
-        f"{name} {model}": each for model in reversed(firsts) for name, each in presets_like(firsts[model]).items()
-    }
-    everything = [*tried, *presets.values()]
-    values = score_runs([(corpus, settings) for settings in everything], golds, executor or Executor(), cache)
-    contest = Contest(golds, values, seed)
-    if not contest.files:
-        raise CorsimError(
-            f"{corpus.name}: fewer than {LEAST_PAIRS} pairs have vectors in every model; try a lower --neg"
-        )
-    for gold in golds:
-        if gold.name not in contest.files:
-            remark(
-                f"{gold.name}: has no say in the winner, as fewer than {LEAST_PAIRS} of its pairs are in every model"
-            )
+    """Score every configuration of the grid, whose values may be keywords too: `tune(corpus, model="svd", win=[2, 5])`.
+
+    With gold files the default grid is the paper's. Without, it has every model, and the pairs come from held-out text.
+    With `cache`, an interrupted run resumes.
+    """
+    if not isinstance(grid, Mapping | None):
+        raise wrong_type(grid, "a grid such as {'win': [2, 5]}")
+    given, datasets = checked_grid({**(grid or {}), **values}, "grid"), as_golds(golds or ())
+    tried = configurations(given if datasets else {"model": list(MODELS)} | given, seed)
+    min_count = max(settings.min_count for settings in tried)
+    text, datasets = text_and_pairs(read_corpus(corpus), datasets, min_count, seed)
+    _check_coverage(text, datasets, min_count)
+    firsts = {model: same[0] for model, same in grouped(tried, lambda settings: settings.model).items()}
+    presets = {f"{name} {model}": each for model in firsts for name, each in presets_like(firsts[model]).items()}
+    runs = [(text, settings) for settings in [*tried, *presets.values()]]
+    cosines_of = score_runs(runs, datasets, executor or Executor(), cache)
+    selection = ModelSelection(datasets, cosines_of, seed)
+    _check_say(selection, datasets, text)
     columns = [*_COLUMNS, *(name for name in varied_options(tried) if name not in _COLUMNS)]
-    described = [{"model": s.model} | {n.replace("-", "_"): s.options().get(n) for n in columns} for s in tried]
-    rows = [row | result for at, row in enumerate(described) for result in results(golds, values[at], contest, at)]
-    ranking = contest.ranking(range(len(tried)))
-    members = {tried[at].model: [other for other in ranking if tried[other].model == tried[at].model] for at in ranking}
+    described = [_described(settings, columns) for settings in tried]
+    rows = [
+        row | found for at, row in enumerate(described) for found in results(datasets, cosines_of[at], selection, at)
+    ]
+    ranking = selection.ranking(range(len(tried)))
+    by_model = grouped(ranking, lambda at: tried[at].model)
     winners = [
-        described[among[0]]
-        | {"best": contest.scores[among[0]], "cross_validated": contest.cross_validated(sorted(among))}
-        for among in members.values()
+        described[own[0]]
+        | {"best": selection.scores[own[0]], "cross_validated": selection.cross_validated(sorted(own))}
+        for own in by_model.values()
     ]
-    rivals = dict(zip(["runner-up"], ranking[1:], strict=False)) | {
-        f"best {name}": at[0] for name, at in list(members.items())[1:]
-    }
-    rivals |= {name: len(tried) + at for at, name in enumerate(presets)}
-    leads = [
-        {"against": name, "score": contest.scores[at], **contest.lead(ranking[0], at)} for name, at in rivals.items()
-    ]
-    fixed = {model: {n: v for n, v in first.options().items() if n not in columns} for model, first in firsts.items()}
+    fixed = {model: _other_options(first, columns) for model, first in firsts.items()}
     return Tuning(
-        Table("grid", (*described[0], "dataset"), rows, signature(corpus, golds, seed) | fixed),
+        Table("grid", (*described[0], "dataset"), rows, signature(text, datasets, tried, seed) | fixed),
         Table("winners", ("model",), winners),
-        Table("leads", ("against",), leads),
-        Table("effects", ("model", "option", "value"), _effects(tried, contest.scores[: len(tried)])),
-        {model: tried[among[0]] for model, among in members.items()},
-        contest.cross_validated(range(len(tried))),
+        Table("leads", ("against",), _leads(selection, ranking, by_model, list(presets))),
+        Table("effects", ("model", "option", "value"), _effects(tried, selection.scores[: len(tried)])),
+        {model: tried[own[0]] for model, own in by_model.items()},
+        selection.cross_validated(range(len(tried))),
     )
 
 
-def results(golds: Sequence[Gold], values: Cosines, contest: Contest, model: int) -> list[Row]:
+def _described(settings: Settings, columns: list[str]) -> Row:
+    return {"model": settings.model} | {name.replace("-", "_"): settings.options().get(name) for name in columns}
+
+
+def _other_options(settings: Settings, columns: list[str]) -> Row:
+    return {name: value for name, value in settings.options().items() if name not in columns}
+
+
+def _leads(
+    selection: ModelSelection, ranking: list[int], by_model: dict[str, list[int]], presets: list[str]
+) -> list[Row]:
+    """The presets' models follow the grid's in the selection."""
+    rivals = {"runner-up": ranking[1]} if len(ranking) > 1 else {}
+    rivals |= {f"best {model}": own[0] for model, own in by_model.items() if own[0] != ranking[0]}
+    rivals |= {name: at for at, name in enumerate(presets, len(ranking))}
+    return [
+        {"against": name, "score": selection.scores[at], **selection.lead(ranking[0], at)}
+        for name, at in rivals.items()
+    ]
+
+
+def _check_say(selection: ModelSelection, golds: Sequence[Gold], corpus: Corpus) -> None:
+    if not selection.files:
+        raise CorsimError(f"{corpus.name}: fewer than {LEAST_PAIRS} pairs have vectors in every model; lower --neg")
+    for gold in golds:
+        if gold.name not in selection.files:
+            remark(f"{gold.name}: has no say in the winner, as under {LEAST_PAIRS} of its pairs are in every model")
+
+
+def results(golds: Sequence[Gold], values: Cosines, selection: ModelSelection, model: int) -> list[Row]:
     """One model's rows: what `wordsim` gives, and then its score on the pairs that every model covers."""
     return [
         {"dataset": gold.name}
         | {k: v for k, v in score(gold, each).items() if k != "pearson"}
-        | contest.common(model, gold)
+        | selection.common(model, gold)
         for gold, each in zip(golds, values, strict=True)
     ]
 
 
-def signature(corpus: Corpus, golds: Sequence[Gold], seed: int) -> Row:
+def signature(corpus: Corpus, golds: Sequence[Gold], models: Iterable[Settings], seed: int) -> Row:
     text = {"corpus": corpus.fingerprint, "words": len(corpus), "normalization": corpus.normalization.to_record()}
-    return {**text, "seed": seed, "oov": "skip", **gold_signature(golds)}
+    methods = revisions("sampling", "neighbors", "wordsim", "held-out", "tuning")
+    for settings in models:
+        methods |= revisions_behind(settings)
+    return {**text, "seed": seed, "oov": "skip", **gold_signature(golds), "revisions": methods}
 
 
 def _check_coverage(corpus: Corpus, golds: Sequence[Gold], min_count: int) -> None:
