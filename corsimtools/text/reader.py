@@ -9,7 +9,7 @@ from corsimtools.base.errors import CorsimError, counted, remark, unknown
 from corsimtools.base.files.reading import BLOCK_BYTES
 from corsimtools.base.files.sources import PathLike, label
 from corsimtools.text.documents import Document
-from corsimtools.text.formats import FormatOptions, read_documents
+from corsimtools.text.formats import Account, FormatOptions, read_documents
 from corsimtools.text.normalization import MAX_WORD_LENGTH, Normalization
 from corsimtools.text.selection import where, with_metadata
 from corsimtools.text.spelling.tokenizer import LINE_END, Tokenizer
@@ -67,10 +67,12 @@ class Block(NamedTuple):
     starts: Starts
 
 
-def selected_documents(path: PathLike, reading: Reading = DEFAULT_READING) -> Iterator[Document]:
+def selected_documents(
+    path: PathLike, reading: Reading = DEFAULT_READING, account: Account | None = None
+) -> Iterator[Document]:
     """A corpus's documents as they are written: those that `where` selects, with the fields that `metadata` adds."""
     options = FormatOptions(reading.encoding, reading.format, reading.text_field, reading.normalization.lang)
-    documents = read_documents(path, options)
+    documents = read_documents(path, options, account)
     if reading.metadata:
         documents = with_metadata(documents, reading.metadata, label(path))
     return where(documents, reading.where, label(path)) if reading.where else documents
