@@ -16,7 +16,7 @@ from corsimtools.evaluation.targets import read_targets
 from corsimtools.similarity.permutation import FALSE_DISCOVERY_RATE, permutation_test
 from corsimtools.similarity.sides import Sides, read_sides, remark_all
 from corsimtools.study.claims.change_space import train_space
-from corsimtools.study.claims.change_statistic import FEWEST_UNITS, Contrast
+from corsimtools.study.claims.change_statistic import FEWEST_UNITS, Contrast, distance
 from corsimtools.study.claims.change_uses import UseIndex, company, typical_contexts
 from corsimtools.text.corpus import CorpusLike
 from corsimtools.text.normalization import NUMBER
@@ -60,7 +60,7 @@ def change_between(sides: Sides, targets: Targets | None, min_count: int, seed: 
     remark_all([*sides.notes(len(tested)), *_untested_note(untested), summary(rows)])
     settings = {"min_count": min_count if targets is None else None, "tested": len(tested), "seed": seed}
     settings["revisions"] = revisions("reading", "spelling", "sampling", "change")
-    ranked = sorted(tested, key=lambda row: -row["change"])
+    ranked = sorted(tested, key=lambda row: (row["q"] > FALSE_DISCOVERY_RATE, -row["change"]))
     return Table("change", ("word",), ranked + untested, sides.settings() | settings)
 
 
@@ -112,10 +112,10 @@ def _measure(sides: Sides, words: list[str], rng: np.random.Generator) -> tuple[
             a, b = index_a.uses(numbers[word], rng), index_b.uses(numbers[word], rng)
             if min(len(a.units), len(b.units)) < FEWEST_UNITS:
                 continue
-            vectors = np.concatenate([index_a.vectors(a), index_b.vectors(b)])
-            contrast = Contrast(vectors, np.sqrt(np.append(a.sizes, b.sizes)), np.arange(len(vectors)) < len(a.units))
-            contrasts.append(contrast)
-            row["change"] = contrast.change()
+            weights = np.sqrt(np.append(a.sizes, b.sizes))
+            in_a = np.arange(len(weights)) < len(a.units)
+            contrasts.append(Contrast(np.concatenate([index_a.patterns(a), index_b.patterns(b)]), weights, in_a))
+            row["change"] = distance(np.concatenate([index_a.topics(a), index_b.topics(b)]), weights, in_a)
             near_a, near_b = company(a), company(b)
             row["contexts_a"] = " ".join(sides.words[each] for each in typical_contexts(near_a, near_b, sides.a))
             row["contexts_b"] = " ".join(sides.words[each] for each in typical_contexts(near_b, near_a, sides.b))

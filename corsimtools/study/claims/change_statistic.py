@@ -8,6 +8,27 @@ from corsimtools.similarity.permutation import count_at_least, random_deals
 from corsimtools.study.claims.change_space import unit_rows
 
 FEWEST_UNITS = 2  # of each side; one unit cannot show how much units differ anyway
+_ROUNDING = 1e-8  # a squared length below this is no direction
+_LEAST_SIGNAL = 0.25  # the share of a mean's squared length that counts as real, however noisy the mean is
+
+
+def distance(vectors: np.ndarray, weights: np.ndarray, in_a: np.ndarray) -> float:
+    """|a - b|^2 / (|a|^2 + |b|^2) for the two sides' means, which is about one minus their cosine.
+
+    Noise lengthens all three, the more so the rarer a word is, so its expected part is taken out of each.
+    """
+    (a, noise_a), (b, noise_b) = (_mean(vectors[side].astype(float), weights[side]) for side in (in_a, ~in_a))
+    noise, lengths = noise_a + noise_b, a @ a + b @ b
+    if lengths < _ROUNDING:
+        return 0.0
+    return float(((a - b) @ (a - b) - noise) / max(lengths - noise, _LEAST_SIGNAL * lengths))
+
+
+def _mean(vectors: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, float]:
+    """The weighted mean, and an unbiased estimate of its variance, summed over the dimensions."""
+    shares = weights / weights.sum()
+    mean, concentration = shares @ vectors, shares @ shares
+    return mean, (shares**2 @ np.square(vectors).sum(axis=1) - concentration * mean @ mean) / (1 - concentration)
 
 
 class Contrast(NamedTuple):
@@ -16,15 +37,6 @@ class Contrast(NamedTuple):
     vectors: np.ndarray  # the mean use
     weights: np.ndarray  # the square root of the number of uses
     in_a: np.ndarray
-
-    def change(self) -> float:
-        """|a - b|^2 / (|a|^2 + |b|^2) for the two mean uses, less what the scatter among units would give by chance.
-
-        Without the correction it is about one minus their cosine, which is higher the rarer a word is.
-        """
-        (a, variance_a), (b, variance_b) = self._mean(self.in_a), self._mean(~self.in_a)
-        lengths = a @ a + b @ b
-        return float(((a - b) @ (a - b) - variance_a - variance_b) / lengths) if lengths else 0.0
 
     def count_extremes(self, deals: int, rng: np.random.Generator) -> int:
         """The statistic is how alike the units of a side are to each other. Only units that have the word are dealt,
@@ -37,13 +49,6 @@ class Contrast(NamedTuple):
 
         observed = statistics(self.in_a[None].astype(np.float32))
         return sum(int(count_at_least(statistics(batch), observed)) for batch in random_deals(self.in_a, deals, rng))
-
-    def _mean(self, chosen: np.ndarray) -> tuple[np.ndarray, float]:
-        """The weighted mean, and an unbiased estimate of its variance, summed over the dimensions."""
-        vectors, shares = self.vectors[chosen].astype(float), self.weights[chosen] / self.weights[chosen].sum()
-        mean = shares @ vectors
-        concentration = shares @ shares
-        return mean, (shares**2 @ np.square(vectors).sum(axis=1) - concentration * mean @ mean) / (1 - concentration)
 
     def _similarities(self) -> np.ndarray:
         """Cosines between the units' departures from the word's mean use, U-centred (Székely and Rizzo).

@@ -10,6 +10,7 @@ from corsimtools.study.claims.change_space import GAP_WEIGHTS, WINDOW, Space, ke
 
 _OFFSETS = np.concatenate([np.arange(-WINDOW, 0), np.arange(1, WINDOW + 1)])
 _OFFSET_WEIGHTS = GAP_WEIGHTS[np.abs(_OFFSETS) - 1]
+_OTHER_LINE = 0.5  # the weight in a topic of another line's words, since lines may be in no running order
 _MOST_UNITS = 150  # of a side; a word in more is so well attested that a random choice of them will do
 _MOST_USES = 6000  # of a side, shared equally among the units that have the word
 _SHOWN_WINDOW = 4  # typical contexts come from this near, where a reader will see them in an example
@@ -23,11 +24,13 @@ class Uses(NamedTuple):
     units: np.ndarray  # numbered among the side's original units
     sizes: np.ndarray  # the uses in each of them
     windows: np.ndarray  # a row for each use: the words at each offset
+    in_line: np.ndarray  # whether each of them is in the use's own line
 
 
 class UseIndex:
     def __init__(self, side: Side, space: Space) -> None:
         self._space, self._document_edges = space, np.append(0, side.corpus.documents.ends)
+        self._line_edges = np.append(0, side.corpus.line_ends)
         self._ids = side.numbers[side.corpus.ids]
         self._positions = np.argsort(self._ids, kind="stable")
         self._edges = np.append(0, np.cumsum(side.counts))
@@ -37,7 +40,7 @@ class UseIndex:
         counts = side.unit_counts
         known = counts[:, : len(space.nearby) - 1].astype(np.float32)
         sizes = counts.sum(axis=1)[:, None].astype(np.float32)
-        self._unit_means = [known @ vectors[:-1] / sizes for vectors in space]
+        self._unit_means = {role: known @ vectors[:-1] / sizes for role, vectors in space._asdict().items()}
 
     def uses(self, word: int, rng: np.random.Generator) -> Uses:
         positions = self._positions[self._edges[word] : self._edges[word + 1]]
@@ -50,30 +53,41 @@ class UseIndex:
         sizes = np.minimum(counts, _MOST_USES // max(1, len(units)))
         owners = np.repeat(np.arange(len(units)), sizes)
         ranks = np.arange(len(owners)) - (np.cumsum(sizes) - sizes)[owners]
-        evenly_spaced = firsts[owners] + ranks * counts[owners] // sizes[owners]
-        return Uses(units, sizes, self._windows(positions[evenly_spaced], word))
+        positions = positions[firsts[owners] + ranks * counts[owners] // sizes[owners]]  # evenly spaced
+        words = self._ids.take(positions[:, None] + _OFFSETS, mode="clip")
+        is_context = _is_inside(positions, self._document_edges) & (words != word)
+        return Uses(units, sizes, np.where(is_context, words, NO_WORD), _is_inside(positions, self._line_edges))
 
-    def vectors(self, uses: Uses) -> np.ndarray:
-        """The mean use in each unit. Each context counts by how it differs from that unit's average word.
+    def patterns(self, uses: Uses) -> np.ndarray:
+        """The mean use in each unit, with most weight on the words right beside it. It shows any difference best."""
+        nearby = self._mean_contexts(uses, "nearby", _OFFSET_WEIGHTS)
+        before = self._mean_contexts(uses, "before", _OFFSETS == -1)
+        return nearby + before + self._mean_contexts(uses, "after", _OFFSETS == 1)
+
+    def topics(self, uses: Uses) -> np.ndarray:
+        """The mean use in each unit, from the whole window alike. It follows meaning more, and grammar less."""
+        return self._mean_contexts(uses, "nearby", np.where(uses.in_line, 1, _OTHER_LINE))
+
+    def _mean_contexts(self, uses: Uses, role: str, weights: np.ndarray) -> np.ndarray:
+        """Each context counts by how it differs from its unit's average word.
 
         That takes out what sets a whole document or corpus apart, which would otherwise be a change in every word.
         """
-        roles = (slice(None), _OFFSETS == -1, _OFFSETS == 1)
-        total = np.zeros((len(uses.units), self._space.nearby.shape[1]), np.float32)
-        for slots, vectors, means in zip(roles, self._space, self._unit_means, strict=True):
-            contexts, rare = uses.windows[:, slots], len(vectors) - 1
-            weights = (_OFFSET_WEIGHTS[slots] * (contexts != NO_WORD)).ravel()
-            edges = np.append(0, np.cumsum(uses.sizes)) * contexts.shape[1]
-            by_unit = csr_array((weights, contexts.clip(0, rare).ravel(), edges), shape=(len(total), len(vectors)))
-            total += by_unit @ vectors - np.add.reduceat(weights, edges[:-1])[:, None] * means[uses.units]
-        return total / uses.sizes[:, None].astype(np.float32)
+        vectors = getattr(self._space, role)
+        weights = (weights * (uses.windows != NO_WORD)).astype(np.float32)
+        is_counted = weights > 0
+        edges = np.append(0, np.cumsum(is_counted.sum(axis=1))[np.cumsum(uses.sizes) - 1])
+        contexts = np.minimum(uses.windows[is_counted], len(vectors) - 1)
+        by_unit = csr_array((weights[is_counted], contexts, edges), shape=(len(uses.units), len(vectors)))
+        sums = by_unit @ vectors - by_unit.sum(axis=1)[:, None] * self._unit_means[role][uses.units]
+        return sums / uses.sizes[:, None].astype(np.float32)
 
-    def _windows(self, positions: np.ndarray, word: int) -> np.ndarray:
-        documents = np.searchsorted(self._document_edges, positions, side="right")[:, None]
-        places = positions[:, None] + _OFFSETS
-        words = self._ids.take(places, mode="clip")
-        is_inside = (places >= self._document_edges[documents - 1]) & (places < self._document_edges[documents])
-        return np.where(is_inside & (words != word), words, NO_WORD)
+
+def _is_inside(positions: np.ndarray, edges: np.ndarray) -> np.ndarray:
+    """Whether each offset from each position stays between the same two edges."""
+    following = np.searchsorted(edges, positions, side="right")[:, None]
+    places = positions[:, None] + _OFFSETS
+    return (places >= edges[following - 1]) & (places < edges[following])
 
 
 class Company(NamedTuple):
