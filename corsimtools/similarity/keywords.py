@@ -9,7 +9,7 @@ from scipy.special import xlogy
 from corsimtools.base.errors import CorsimError, unknown
 from corsimtools.base.revisions import revisions
 from corsimtools.base.tables.table import Table
-from corsimtools.similarity.permutation import count_at_least, permutation_test, random_deals
+from corsimtools.similarity.permutation import is_extreme, permutation_test, random_deals
 from corsimtools.similarity.sides import Sides, read_sides, remark_all
 from corsimtools.text.corpus import CorpusLike
 from corsimtools.text.reader import DEFAULT_READING, Reading
@@ -77,7 +77,10 @@ def _strongest(sides: Sides, columns: dict[str, np.ndarray], by: str, top: int) 
 
 
 def _test(sides: Sides, frequent: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    """How often a deal of the units gives each word as high a log-likelihood."""
+    """How often a deal of the units gives each word as high a log-likelihood, or as large a gap in its mean rate.
+
+    Where one side has longer units, either alone could be small for that reason only.
+    """
     by_unit = vstack([sides.a.unit_counts, sides.b.unit_counts])
     by_word, sizes = by_unit[:, :frequent].T.tocsr().astype(float), by_unit.sum(axis=1).astype(float)
     in_a = np.arange(len(sizes)) < len(sides.a.originals)
@@ -87,12 +90,14 @@ def _test(sides: Sides, frequent: int, rng: np.random.Generator) -> tuple[np.nda
         totals = counts.sum(axis=1)
 
         def statistics(dealt: np.ndarray) -> np.ndarray:
-            count_a, size_a = (counts @ dealt.T).T, (dealt @ sizes)[:, None]
-            return _log_likelihood(count_a, totals - count_a, size_a, sizes.sum() - size_a)
+            count_a, size_a = dealt @ counts.T, (dealt @ sizes)[:, None]
+            log_likelihood = _log_likelihood(count_a, totals - count_a, size_a, sizes.sum() - size_a)
+            rate_gap = ((dealt - in_a.mean()) * (sizes.mean() / sizes)) @ counts.T
+            return np.stack([log_likelihood, np.abs(rate_gap)])
 
         observed = statistics(in_a[None])
         batches = random_deals(in_a, deals, rng, len(words))
-        return np.sum([count_at_least(statistics(batch), observed) for batch in batches], axis=0)
+        return np.sum([is_extreme(statistics(batch), observed).any(axis=0).sum(axis=0) for batch in batches], axis=0)
 
     return permutation_test(count_extremes, frequent)
 

@@ -10,7 +10,7 @@ FALSE_DISCOVERY_RATE = 0.05  # a word is a discovery when its q is at most this
 _FIRST_DEALS = 200
 _ENOUGH_EXTREMES = 20  # then p is known to about a quarter of itself, and the word needs no more deals
 _DEALS_A_WORD = 300  # lets q fall to 1/300, well clear of the false discovery rate
-_MOST_DEALS_A_WORD = 100  # lets a lone discovery's q fall to 1/100
+_MOST_DEALS_A_WORD = 35  # a lone discovery must then beat every deal, which chance does in about one run in 35
 _FEWEST_WORDS = 200  # a shorter list gets the deals of one this long, so that its p can be small too
 _BATCH_CELLS = 1 << 20
 _ROUNDING = 1e-5  # a statistic this near to the observed one is a tie, which counts against the word
@@ -54,9 +54,9 @@ def random_deals(in_a: np.ndarray, deals: int, rng: np.random.Generator, width: 
         yield (keys <= np.partition(keys, last_of_a, axis=1)[:, [last_of_a]]).astype(np.float32)
 
 
-def count_at_least(statistics: np.ndarray, observed: np.ndarray) -> np.ndarray:
-    """How many of the deals, along the first axis, match or beat the observed statistic."""
-    return np.count_nonzero(statistics >= observed - _ROUNDING * (1 + np.abs(observed)), axis=0)
+def is_extreme(statistics: np.ndarray, observed: np.ndarray) -> np.ndarray:
+    """Whether each deal's statistic matches or beats the observed one."""
+    return statistics >= observed - _ROUNDING * (1 + np.abs(observed))
 
 
 def q_values(p: np.ndarray) -> np.ndarray:

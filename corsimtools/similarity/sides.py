@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.tables.table import Row
 from corsimtools.similarity.permutation import FALSE_DISCOVERY_RATE
+from corsimtools.similarity.runs import independent_runs
 from corsimtools.text.corpus import BLOCK_WORDS, Corpus, CorpusLike, read_corpora
 from corsimtools.text.reader import Reading
 from corsimtools.text.spans import Spans
@@ -117,21 +118,20 @@ def read_sides(a: CorpusLike, b: CorpusLike | None, reading: Reading) -> Sides:
         totals[word] = totals.get(word, 0) + count
     words = sorted(sorted(totals), key=totals.__getitem__, reverse=True)
     index = {word: number for number, word in enumerate(words)}
-
-    def side(corpus: Corpus, other: Corpus) -> Side:
-        numbers = np.array([index[word] for word in corpus.types], np.int32)
-        return Side(corpus, numbers, len(words), _units(corpus, other))
-
-    return Sides(words, side(first, second), side(second, first))
+    own, others = (np.array([index[word] for word in corpus.types], np.int32) for corpus in corpora)
+    side_a = Side(first, own, len(words), _units(first, own, second, others))
+    return Sides(words, side_a, Side(second, others, len(words), _units(second, others, first, own)))
 
 
-def _units(corpus: Corpus, other: Corpus) -> Units:
+def _units(corpus: Corpus, numbers: np.ndarray, other: Corpus, other_numbers: np.ndarray) -> Units:
     """Runs of a few documents would pass those documents' quirks off as findings, so only a lone text is cut up."""
     units = units_of(corpus)
+    if not units.run:
+        return units
     is_one_of_a_collection = bool(corpus.documents.fields) and len(other.documents) > 1
-    if units.run and (len(corpus.documents) > 1 or is_one_of_a_collection):
+    if len(corpus.documents) > 1 or is_one_of_a_collection:
         return _each_document(corpus)
-    return units
+    return independent_runs(corpus, numbers, other, other_numbers)
 
 
 def _each_document(corpus: Corpus) -> Units:

@@ -20,7 +20,7 @@ _CONTEXTS = 20_000
 _CONTEXT_MIN_COUNT = 3
 _MOST_WORDS = 4_000_000  # a larger text is sampled, in stretches from all over it
 _STRETCH = 1000
-_POWER_ITERATIONS = 2
+_POWER_ITERATIONS = 4  # with fewer, the seed moves the ranking
 
 
 class Space(NamedTuple):

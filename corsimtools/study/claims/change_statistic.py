@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corsimtools.similarity.permutation import count_at_least, random_deals
+from corsimtools.similarity.permutation import is_extreme, random_deals
 from corsimtools.study.claims.change_space import unit_rows
 
 FEWEST_UNITS = 2  # of each side; one unit cannot show how much units differ anyway
@@ -48,7 +48,7 @@ class Contrast(NamedTuple):
             return np.einsum("ij,ij->i", dealt @ similarities, dealt)
 
         observed = statistics(self.in_a[None].astype(np.float32))
-        return sum(int(count_at_least(statistics(batch), observed)) for batch in random_deals(self.in_a, deals, rng))
+        return sum(int(is_extreme(statistics(batch), observed).sum()) for batch in random_deals(self.in_a, deals, rng))
 
     def _similarities(self) -> np.ndarray:
         """Cosines between the units' departures from the word's mean use, U-centred (Székely and Rizzo).
