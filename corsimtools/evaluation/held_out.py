@@ -1,7 +1,8 @@
 """Word pairs drawn from text that a model has not seen, to stand in for a gold file.
 
-Each word gets partners, which that text uses most as it uses the word, and for each partner a foil: a random word of
-the same frequency. Partners score 1 and foils 0, so a model gains nothing by knowing spelling or frequency alone.
+Partners are words that this text uses most alike. Each pair of them has a foil: the same word with another that is as
+frequent as its partner, and only loosely related. Partners score 1 and foils 0, so a model gains nothing by knowing
+frequency or broad topics alone. The constants were chosen on English, German and Spanish (benchmarks/held_out.py).
 """
 
 from collections.abc import Container, Sequence
@@ -11,7 +12,6 @@ from itertools import compress
 import numpy as np
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.hashing import derive_seed
 from corsimtools.embeddings.counting.cooccurrence import count_pairs
 from corsimtools.embeddings.matrices import unit_rows
 from corsimtools.embeddings.model import Model
@@ -22,15 +22,15 @@ from corsimtools.text.corpus import Corpus
 from corsimtools.text.sampling import at_most
 
 NAME = "held-out"
-MOST_WORDS = 500_000  # of text; more hardly changes the pairs
-_COUNTING = Settings.of("ppmi", win=20, dynamic_window=True, subsample=1e-3)  # wide, so that topics count
+MOST_WORDS = 150_000  # of text; with more, the pairs ranked models no better
+_COUNTING = Settings.of("ppmi", win=20, dynamic_window=True, subsample=1e-3)  # narrow windows favour narrow models
 _MIN_COUNT = 3
-_FIRST_RANK = 300  # the commonest words favour models that learn only which words stand next to each other
-_LAST_RANK = 6000
+_FIRST_RANK = 150  # the commonest words favour models that learn only which words stand next to each other
+_LAST_RANK = 5000
 _CONTEXTS = 3000  # the commonest words
-_QUERIES = 1500  # words that are given partners, evenly spaced in rank
-_PARTNERS = 3
-_FOIL_REACH = 25  # ranks from its partner
+_PARTNERS = 3  # for each word
+_SUREST = 0.25  # the share of the partners that are kept: the nearest, since the rest are mostly chance
+_FOIL_PLACES = 10, 150  # among a word's nearest, where its foils are taken from
 _FEWEST_CANDIDATES = 20
 _TELLING_WORDS = 5  # that a model has just as often as the text, for the text to count as seen
 
@@ -51,13 +51,10 @@ def held_out_pairs(text: Corpus, known: Container[str], seed: int = 0) -> Gold:
             f"{text.name}: has only {len(candidates)} words to draw pairs from that the models know too, and needs "
             f"{_FEWEST_CANDIDATES}; give more text, in their language"
         )
-    queries = np.unique(np.linspace(0, len(candidates) - 1, _QUERIES).astype(int))
-    partners = _partners(_profiles(text, types, words, candidates), queries)
-    queries = np.repeat(queries, _PARTNERS)
-    foils = _foils(queries, partners, len(candidates), np.random.default_rng(derive_seed(seed, NAME)))
+    word, partner, foil = _triples(_profiles(text, types, words, candidates))
     spelt = np.array(words, object)[candidates]
-    pairs = list(zip(spelt[np.tile(queries, 2)], spelt[np.append(partners, foils)], strict=True))
-    return Gold(NAME, pairs, np.repeat([1.0, 0.0], len(queries)))
+    pairs = list(zip(spelt[np.tile(word, 2)], spelt[np.append(partner, foil)], strict=True))
+    return Gold(NAME, pairs, np.repeat([1.0, 0.0], len(word)))
 
 
 def pairs_for_models(models: Sequence[Model], text: Corpus, seed: int = 0) -> Gold:
@@ -97,18 +94,17 @@ def _profiles(text: Corpus, types: np.ndarray, words: list[str], candidates: np.
     return np.asarray(unit_rows(np.maximum(excess, 0, out=excess))[0])
 
 
-def _partners(profiles: np.ndarray, queries: np.ndarray) -> np.ndarray:
-    """Each query's nearest candidates. A candidate's mean cosine is taken off, or some would be near to everything."""
-    nearness = profiles[queries] @ profiles.T - profiles @ profiles.mean(axis=0)
-    nearness[np.arange(len(queries)), queries] = -np.inf
-    return np.sort(np.argpartition(nearness, -_PARTNERS, axis=1)[:, -_PARTNERS:]).ravel()
-
-
-def _foils(queries: np.ndarray, partners: np.ndarray, size: int, rng: np.random.Generator) -> np.ndarray:
-    """For each partner, a candidate near it in rank that is neither its query nor one of that query's partners."""
-    taken = np.column_stack([queries, np.repeat(partners.reshape(-1, _PARTNERS), _PARTNERS, axis=0)])
-    foils = partners.copy()
-    while len(again := np.flatnonzero((foils[:, None] == taken).any(axis=1))):
-        near = partners[again]
-        foils[again] = rng.integers(np.maximum(near - _FOIL_REACH, 0), np.minimum(near + _FOIL_REACH + 1, size))
-    return foils
+def _triples(profiles: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Words, their partners and their foils, as rows of the profiles, which are in order of frequency."""
+    nearness = profiles @ profiles.T
+    nearness -= nearness.mean(axis=0)  # or some words would be near to everything
+    np.fill_diagonal(nearness, -np.inf)
+    first, last = _FOIL_PLACES[0], min(_FOIL_PLACES[1], len(profiles) - 1)
+    nearest = np.argpartition(nearness, -last, axis=1)[:, -last:]
+    cosines = np.take_along_axis(nearness, nearest, axis=1)
+    order = np.lexsort((nearest, -cosines))
+    nearest, cosines = np.take_along_axis(nearest, order, axis=1), np.take_along_axis(cosines, order, axis=1)
+    word, place = np.nonzero(cosines[:, :_PARTNERS] >= np.quantile(cosines[:, :_PARTNERS], 1 - _SUREST))
+    partner, pool = nearest[word, place], nearest[word, first:]
+    foil = pool[np.arange(len(word)), np.abs(pool - partner[:, None]).argmin(axis=1)]
+    return word, partner, foil
