@@ -10,9 +10,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from common import arguments, kept, print_table  # isort: skip
-
 import numpy as np
+from common import arguments, kept, print_table
 
 from corsimtools.base.statistics import spearman
 from corsimtools.similarity.keywords import keywords

@@ -6,12 +6,14 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable
 
+from corsimtools.base.errors import counted
 from corsimtools.base.files.sources import STDIN, Source
 from corsimtools.base.tables.table import Row, Table, display
 from corsimtools.similarity.permutation import FALSE_DISCOVERY_RATE
 from corsimtools.similarity.sides import Sides, read_sides
 from corsimtools.study.claims.change import Targets, change_between, discoveries
-from corsimtools.study.report.page import Section, render
+from corsimtools.study.report.figures import isolated
+from corsimtools.study.report.page import Marked, Section, render
 from corsimtools.text.concordance import Use, find_uses, normalized_passages, written_passages
 from corsimtools.text.corpus import Corpus, CorpusLike
 from corsimtools.text.inputs import named_inputs
@@ -26,11 +28,14 @@ _CAVEAT = (
     "A difference in use need not be a change of meaning: it may be topic, genre, spelling or bad OCR. "
     "The examples are chosen to show each side's typical contexts, so read a random sample with corsim concordance too."
 )
-_HOW_TO_READ = (
-    "The column change is 0 where both sides use a word in the same contexts, and about 1 where they are unrelated. "
-    f"Of the words with q at most {FALSE_DISCOVERY_RATE}, about one in twenty is expected to be there by chance. "
-    "A word's spread is the number of documents, or runs of text, that have it."
-)
+_COLUMNS = {
+    "change": "0 where both sides use the word in the same contexts, and about 1 where the contexts are unrelated",
+    "q": f"of the words with q up to {FALSE_DISCOVERY_RATE}, about one in twenty is there by chance",
+    "contexts_a": "words that stand near it on side a more than on side b",
+    "contexts_b": "the same for side b",
+    "spread_a": "how many of side a's documents, or runs of text, have the word",
+    "spread_b": "the same for side b",
+}
 
 
 def change_report(
@@ -47,32 +52,31 @@ def change_report(
         for passages, column in zip(_passages(a, b, corpora, reading), ("contexts_a", "contexts_b"), strict=True)
     ]
     sections = [_overview(sides, table, shown), *(_word_section(row, corpora, examples) for row in shown)]
-    sections.append(Section("All the words", [], tables={"Ranked by change": table.rows}))
-    headlines = {f"words used differently (q ≤ {FALSE_DISCOVERY_RATE})": f"{len(found):,}"}
-    headlines["words tested"] = f"{table.settings['tested']:,}"
-    headlines |= {f"words of {corpus.name}": f"{len(corpus):,}" for corpus in corpora}
-    lead = f"Side a is {corpora[0].name}, and side b is {corpora[1].name}."
-    return render("Words used differently", lead, sections, table.settings, headlines)
+    sections.append(Section("All the words", [], tables={"Discoveries first, by change": table.rows}, columns=_COLUMNS))
+    headlines = {"words used differently": f"{len(found):,}", "words tested": f"{table.settings['tested']:,}"}
+    lead = [
+        f"Side {letter} is {isolated(corpus.name)}, with {counted(len(corpus), 'word')}."
+        for letter, corpus in zip("ab", corpora, strict=True)
+    ]
+    return render("Which words are used differently?", " ".join(lead), sections, table.settings, headlines)
 
 
 def _overview(sides: Sides, table: Table, shown: list[Row]) -> Section:
     notes = [f"Note: {note}." for note in sides.notes(table.settings["tested"])]
-    outcome = _CAVEAT if shown else "No word differs by more than a random deal of the units would give."
-    columns = ("word", "change", "q", "contexts_a", "contexts_b")
-    summary = [{column: row[column] for column in columns} for row in shown]
-    return Section("How to read this page", [_HOW_TO_READ, outcome, *notes], tables={"The words shown below": summary})
+    outcome = _CAVEAT if discoveries(shown) else "No word differs by more than chance would explain."
+    summary = [{column: row[column] for column in ("word", "change", "q", "contexts_a", "contexts_b")} for row in shown]
+    return Section("Summary", [outcome, *notes], tables={"The words shown below": summary}, columns=_COLUMNS)
 
 
 def _word_section(row: Row, corpora: tuple[Corpus, Corpus], examples: list[dict[str, list[Row]]]) -> Section:
     verdict = "" if row["q"] <= FALSE_DISCOVERY_RATE else " This may well be chance."
-    sides = [
-        {"side": corpus.name, "uses": row[f"count_{letter}"], "spread": row[f"spread_{letter}"]}
-        | {"typical contexts": row[f"contexts_{letter}"]}
-        for letter, corpus in zip("ab", corpora, strict=True)
-    ]
-    tables = {"Uses": sides}
-    tables |= {f"Examples from {corpus.name}": own[row["word"]] for corpus, own in zip(corpora, examples, strict=True)}
-    return Section(row["word"], [f"Change {display(row['change'])}, q {display(row['q'])}.{verdict}"], tables=tables)
+    sentences, tables = [f"Change {display(row['change'])}, q {display(row['q'])}.{verdict}"], {}
+    for letter, corpus, own in zip("ab", corpora, examples, strict=True):
+        caption = f"{isolated(corpus.name)}: {counted(row[f'count_{letter}'], 'use')}"
+        if contexts := row[f"contexts_{letter}"].split():
+            caption += f", typically near {', '.join(map(isolated, contexts))}"
+        tables[caption] = own[row["word"]]
+    return Section(row["word"], sentences, tables=tables)
 
 
 def _passages(
@@ -115,4 +119,4 @@ def _examples(passages: Iterable[Passage], typical: dict[str, set[str]], rng: ra
 
 def _example(use: Use) -> Row:
     row = use.row(_EXAMPLE_WIDTH)
-    return {"document": row["document"], "line": row["line"], "text": "{before}[{match}]{after}".format(**row)}
+    return {"document": row["document"], "line": row["line"], "text": Marked(row["before"], row["match"], row["after"])}
