@@ -6,11 +6,11 @@ import numpy as np
 from scipy.sparse import vstack
 from scipy.special import xlogy
 
-from corsimtools.base.errors import CorsimError, unknown
+from corsimtools.base.errors import CorsimError, remark, unknown
 from corsimtools.base.revisions import revisions
 from corsimtools.base.tables.table import Table
 from corsimtools.similarity.permutation import is_extreme, permutation_test, random_deals
-from corsimtools.similarity.sides import Sides, read_sides, remark_all
+from corsimtools.similarity.sides import Sides, read_sides
 from corsimtools.text.corpus import CorpusLike
 from corsimtools.text.reader import DEFAULT_READING, Reading
 
@@ -39,7 +39,8 @@ def keywords(
     frequent = int(np.count_nonzero(sides.counts >= min_count))
     if not frequent:
         raise CorsimError(f"no word occurs {min_count} times in {sides.counts.sum():,} words; lower --min-count")
-    remark_all(sides.notes(frequent))
+    for note in sides.notes(frequent):
+        remark(note)
     columns = _scores(sides, frequent, smoothing)
     columns |= {"spread_a": sides.a.spread, "spread_b": sides.b.spread}
     columns["p"], columns["q"] = _test(sides, frequent, np.random.default_rng(seed))

@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from corsimtools.base.errors import CorsimError, counted, remark
+from corsimtools.base.errors import CorsimError, counted
 from corsimtools.base.tables.table import Row
 from corsimtools.similarity.permutation import FALSE_DISCOVERY_RATE
 from corsimtools.similarity.runs import independent_runs
 from corsimtools.text.corpus import BLOCK_WORDS, Corpus, CorpusLike, read_corpora
 from corsimtools.text.reader import Reading
-from corsimtools.text.spans import Spans
+from corsimtools.text.spans import Spans, cut_at
 from corsimtools.text.units import DOCUMENT, Units, units_of
 
 _COPIED = 0.9  # a unit with more than this share of repeated text is no new evidence
@@ -36,11 +36,10 @@ class Side:
     @cached_property
     def originals(self) -> np.ndarray:
         """The units that take part in a test: all but copies of earlier text."""
-        copies, spans = self.corpus.copies, self.units.spans
-        edges = np.concatenate([[0], np.column_stack(copies).ravel()])
-        copied_so_far = np.concatenate([[0, 0], np.repeat(np.cumsum(copies.lengths), 2)])[:-1]
-        copied = np.diff(np.interp(np.append(0, spans.ends), edges, copied_so_far))
-        shares = np.bincount(self.units.numbers, copied) / np.bincount(self.units.numbers, spans.lengths)
+        spans = self.units.spans
+        copies = cut_at(self.corpus.copies, spans.ends)
+        owners = self.units.numbers[np.searchsorted(spans.ends, copies.starts, side="right")]
+        shares = np.bincount(owners, copies.lengths, self.units.count) / np.bincount(self.units.numbers, spans.lengths)
         shares[0] = 0  # the first can only repeat itself
         return np.flatnonzero(shares <= _COPIED)
 
@@ -88,16 +87,17 @@ class Sides:
 
     def notes(self, tests: int) -> list[str]:
         """Sentences that name the units, and say what a test of so many words cannot find with them."""
-        dealt = [f"{len(side.originals):,} of {side.corpus.name} ({side.units.name})" for side in (self.a, self.b)]
-        notes = [f"the test deals units between the sides: {' and '.join(dealt)}"]
+        a, b = (f"{side.corpus.name} has {len(side.originals):,}" for side in (self.a, self.b))
+        unit = " and the ".join(dict.fromkeys([self.a.units.name, self.b.units.name]))
+        notes = [f"the unit of the test is the {unit}: {a}, and {b}"]
         for side in (self.a, self.b):
             if copies := side.units.count - len(side.originals):
-                notes.append(f"{side.corpus.name}: the test leaves out {counted(copies, 'unit')} of repeated text")
-            if side.units.run:
-                notes.append(
-                    f"{side.corpus.name}: is one document, too few to deal, so runs of its text stand in; "
-                    "p and q speak of this text, and not of others like it"
-                )
+                notes.append(f"the test leaves out {counted(copies, 'unit')} of repeated text in {side.corpus.name}")
+        if lone := [side.corpus.name for side in (self.a, self.b) if side.units.run]:
+            notes.append(
+                f"one document is too few to test, so runs of text stand in for documents in {' and '.join(lone)}; "
+                "p and q speak of this text, and not of others like it"
+            )
         return notes + _lack_of_power(len(self.a.originals), len(self.b.originals), tests)
 
 
@@ -145,14 +145,9 @@ def _lack_of_power(units_a: int, units_b: int, tests: int) -> list[str]:
         return []
     advice = "add documents, or give long ones as their chapters or articles"
     if deals < 1 / FALSE_DISCOVERY_RATE or min(units_a, units_b) == 1:
-        return [f"too few documents to find anything: {units_a:,} and {units_b:,} units; {advice}"]
+        return [f"there are too few documents to find anything: {units_a:,} and {units_b:,} units; {advice}"]
     together = math.ceil(tests / FALSE_DISCOVERY_RATE / deals)
     return [
-        f"too few documents to find anything unless {together:,} of the {tests:,} words differ at once: "
+        f"there are too few documents to find anything unless {together:,} of the {tests:,} words differ at once: "
         f"{units_a:,} and {units_b:,} units can be dealt in only {deals:,} ways; {advice}"
     ]
-
-
-def remark_all(notes: list[str]) -> None:
-    for note in notes:
-        remark(note)

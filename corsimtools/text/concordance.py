@@ -14,14 +14,14 @@ from corsimtools.base.tables.table import Row, Table
 from corsimtools.text.corpus import Corpus, CorpusLike, read_corpus
 from corsimtools.text.documents import Document
 from corsimtools.text.inputs import named_inputs
-from corsimtools.text.locating import Passage
+from corsimtools.text.locating import HYPHEN, Passage
 from corsimtools.text.normalization import Normalization
 from corsimtools.text.reader import DEFAULT_READING, Block, Reading, as_text, selected_documents, tokenize
 from corsimtools.text.spelling.tokenizer import Tokenizer
 
 WIDTH = 50  # characters of context on each side
 _PASSAGE = 1 << 20  # characters; a longer document is searched in parts, so that memory stays bounded
-_LAST_SAFE_LINE_END = re.compile(r"(?s).*(?:[\w.!?\"'。\n]\r?\n)")  # no word goes on after it
+_WHOLE_LINES = re.compile(rf"(?s).*(?!{HYPHEN})\S\s*\n")  # up to the last line end that cuts no word
 _BLANKS = re.compile(r"[ \x00-\x1f\x7f-\x9f\u2028\u2029]+")  # with the controls, which a terminal would obey
 
 Phrase = tuple[str, ...]
@@ -57,8 +57,7 @@ def concordance(
     reading = reading.with_options(**options)
     if not isinstance(word, str):
         raise wrong_type(word, "a word or a phrase")
-    inputs = named_inputs([corpus], Corpus)
-    ((name, source),) = inputs.items()
+    ((name, source),) = named_inputs([corpus], Corpus).items()
     if isinstance(source, Corpus):
         normalization, passages = source.normalization, normalized_passages(read_corpus(source, reading))
     else:
@@ -112,7 +111,7 @@ def _parts(document: Document) -> Iterator[tuple[str, int, str]]:
         if size < enough:
             continue
         text = "".join(pending)
-        if whole_lines := _LAST_SAFE_LINE_END.match(text):
+        if whole_lines := _WHOLE_LINES.match(text):
             yield document.id, line, whole_lines[0]
             line, text = line + whole_lines[0].count("\n"), text[whole_lines.end() :]
         pending, size, enough = [text], len(text), max(_PASSAGE, 2 * len(text))

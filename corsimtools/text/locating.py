@@ -13,11 +13,11 @@ import regex
 from corsimtools.text.normalization import NUMBER
 from corsimtools.text.spelling.tokenizer import LINE_END, Tokenizer
 
-_HYPHEN = "[-\u00ad\u00ac\u1806\u2010\u058a\u2e17]"  # any that may cut a word at the end of a line
-_ENDS_IN_HYPHEN = re.compile(rf"{_HYPHEN}[ \t\r]*\n\Z")
+HYPHEN = "[-\u00ad\u00ac\u1806\u2010\u058a\u2e17]"  # any that may cut a word at the end of a line
+_CUT_LINE_END = re.compile(rf"{HYPHEN}[ \t\r]*\n")
 # Text between spaces or the stops of Chinese and Japanese. No word reaches out of one, and each can be read alone.
 _TOKEN = regex.compile(
-    rf"(?:{_HYPHEN}[ \t\r]*\n[ \t]*|[^\s。，、]|(?<=\p{{Mongolian}})\u202f(?=\p{{Mongolian}}))+|[。，、]"
+    rf"(?:{HYPHEN}[ \t\r]*\n[ \t]*|[^\s。，、]|(?<=\p{{Mongolian}})\u202f(?=\p{{Mongolian}}))+|[。，、]"
 )
 _OWN_TOKEN = re.compile(r"\S+")  # with --no-normalize
 # A number, or a letter with its marks: what is left of the source in a word, whatever the rules of spelling did.
@@ -60,13 +60,16 @@ class Passage:
         ends = [place for place, word in enumerate(self._with_line_ends) if word == LINE_END]
         return [0, *(place - line for line, place in enumerate(ends))]
 
+    @cached_property
+    def _fresh_lines(self) -> list[int]:
+        """The lines that no word runs into from the line before."""
+        continued = {found.end() for found in _CUT_LINE_END.finditer(self.text)} - {len(self.text)}
+        return [line for line, offset in enumerate(self._line_offsets) if offset not in continued]
+
     def _tokens_around(self, line: int) -> tuple[list[Span], list[int]]:
         """The tokens of a line and of those that hyphens tie to it, and the number of each one's first word."""
-        first, last = line, line + 1
-        while first > 0 and self._ends_in_hyphen(first - 1):
-            first -= 1
-        while last < len(self._line_offsets) - 1 and self._ends_in_hyphen(last - 1):
-            last += 1
+        following = bisect_right(self._fresh_lines, line)
+        first, last = self._fresh_lines[following - 1 : following + 1]
         if first not in self._read:
             pattern = _TOKEN if self._tokenizer.settings.normalize else _OWN_TOKEN
             found = list(pattern.finditer(self.text, self._line_offsets[first], self._line_offsets[last]))
@@ -81,9 +84,6 @@ class Passage:
             was_mended = "\n" in token.rstrip() and tuple(self.words[at : at + len(words)]) != words
             firsts.append(at + len(words) - (token.rstrip().count("\n") if was_mended else 0))
         return firsts
-
-    def _ends_in_hyphen(self, line: int) -> bool:
-        return bool(_ENDS_IN_HYPHEN.search(self.text, self._line_offsets[line], self._line_offsets[line + 1]))
 
 
 @lru_cache(maxsize=4096)

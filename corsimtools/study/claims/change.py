@@ -9,15 +9,16 @@ from threadpoolctl import threadpool_limits
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.files.sources import PathLike
+from corsimtools.base.machine import require_memory
 from corsimtools.base.progress import progress
 from corsimtools.base.revisions import revisions
 from corsimtools.base.tables.table import Row, Table
 from corsimtools.evaluation.targets import read_targets
 from corsimtools.similarity.permutation import FALSE_DISCOVERY_RATE, permutation_test
-from corsimtools.similarity.sides import Sides, read_sides, remark_all
-from corsimtools.study.claims.change_space import train_space
+from corsimtools.similarity.sides import Sides, read_sides
+from corsimtools.study.claims.change_space import DIMENSIONS, train_space
 from corsimtools.study.claims.change_statistic import FEWEST_UNITS, Contrast, distance
-from corsimtools.study.claims.change_uses import UseIndex, company, typical_contexts
+from corsimtools.study.claims.change_uses import MOST_UNITS, UseIndex, company, typical_contexts
 from corsimtools.text.corpus import CorpusLike
 from corsimtools.text.normalization import NUMBER
 from corsimtools.text.reader import DEFAULT_READING, Reading
@@ -37,7 +38,7 @@ def change(
     reading: Reading = DEFAULT_READING,
     **options: Any,
 ) -> Table:
-    """Words ranked by how differently two corpora use them, or the two parts that `split` makes of one.
+    """Words ranked by how differently two corpora use them, with the discoveries first. Or give one, and `split`.
 
     `targets` is a list of words or a file of them. Without it, the words are those with `min_count` uses on each side.
     The options are those of reading.
@@ -57,7 +58,13 @@ def change_between(sides: Sides, targets: Targets | None, min_count: int, seed: 
     for row, own_p, own_q in zip(tested, p.tolist(), q.tolist(), strict=True):
         row.update(p=own_p, q=own_q)
     untested = [row for row in rows if row["change"] is None]
-    remark_all([*sides.notes(len(tested)), *_untested_note(untested), summary(rows)])
+    for note in sides.notes(len(tested)):
+        remark(note)
+    if untested:
+        names = _named([row["word"] for row in untested])
+        remark(f"not tested, being in fewer than {FEWEST_UNITS} units of a side: {names}")
+    found = len(discoveries(tested))
+    remark(f"used differently at q <= {FALSE_DISCOVERY_RATE}: {found:,} of {counted(len(tested), 'word')} tested")
     settings = {"min_count": min_count if targets is None else None, "tested": len(tested), "seed": seed}
     settings["revisions"] = revisions("reading", "spelling", "sampling", "change")
     ranked = sorted(tested, key=lambda row: (row["q"] > FALSE_DISCOVERY_RATE, -row["change"]))
@@ -66,11 +73,6 @@ def change_between(sides: Sides, targets: Targets | None, min_count: int, seed: 
 
 def discoveries(rows: Iterable[Row]) -> list[Row]:
     return [row for row in rows if row["q"] is not None and row["q"] <= FALSE_DISCOVERY_RATE]
-
-
-def summary(rows: list[Row]) -> str:
-    tested = counted(sum(row["q"] is not None for row in rows), "word")
-    return f"used differently at q <= {FALSE_DISCOVERY_RATE}: {len(discoveries(rows)):,} of {tested} tested"
 
 
 def _frequent_words(sides: Sides, min_count: int) -> list[str]:
@@ -98,28 +100,40 @@ def _target_words(sides: Sides, targets: Targets) -> list[str]:
 
 def _measure(sides: Sides, words: list[str], rng: np.random.Generator) -> tuple[list[Row], list[Contrast]]:
     """A row for each word, and a contrast for each that has a `change`."""
+    numbers = {word: number for number, word in enumerate(sides.words)}
+    rows = [_empty_row(sides, word, numbers.get(word)) for word in words]
+    units = sum(min(row[spread], MOST_UNITS) for row in rows for spread in ("spread_a", "spread_b"))
+    require_memory(4 * DIMENSIONS * units, "comparing so many words", "raise --min-count, or give fewer --targets")
     both = (sides.a, sides.b)
     space = train_space(np.concatenate([side.numbers[side.corpus.ids] for side in both]), sides.counts, rng)
     index_a, index_b = (UseIndex(side, space) for side in both)
-    numbers = {word: number for number, word in enumerate(sides.words)}
-    rows, contrasts = [], []
+    contrasts = []
     with progress("comparing", len(words), "words") as advance:
-        for word in words:
-            rows.append(row := _empty_row(sides, word, numbers.get(word)))
+        for row in rows:
+            is_on_both_sides = row["count_a"] and row["count_b"]
+            if is_on_both_sides and (compared := _compare(sides, index_a, index_b, numbers[row["word"]], rng)):
+                row.update(compared[0])
+                contrasts.append(compared[1])
             advance(1)
-            if not row["count_a"] or not row["count_b"]:
-                continue
-            a, b = index_a.uses(numbers[word], rng), index_b.uses(numbers[word], rng)
-            if min(len(a.units), len(b.units)) < FEWEST_UNITS:
-                continue
-            weights = np.sqrt(np.append(a.sizes, b.sizes))
-            in_a = np.arange(len(weights)) < len(a.units)
-            contrasts.append(Contrast(np.concatenate([index_a.patterns(a), index_b.patterns(b)]), weights, in_a))
-            row["change"] = distance(np.concatenate([index_a.topics(a), index_b.topics(b)]), weights, in_a)
-            near_a, near_b = company(a), company(b)
-            row["contexts_a"] = " ".join(sides.words[each] for each in typical_contexts(near_a, near_b, sides.a))
-            row["contexts_b"] = " ".join(sides.words[each] for each in typical_contexts(near_b, near_a, sides.b))
     return rows, contrasts
+
+
+def _compare(
+    sides: Sides, index_a: UseIndex, index_b: UseIndex, word: int, rng: np.random.Generator
+) -> tuple[Row, Contrast] | None:
+    """The word's change and typical contexts, and what its test needs. None if too few units have it."""
+    a, b = index_a.uses(word, rng), index_b.uses(word, rng)
+    if min(len(a.units), len(b.units)) < FEWEST_UNITS:
+        return None
+    weights = np.sqrt(np.append(a.sizes, b.sizes))
+    in_a = np.arange(len(weights)) < len(a.units)
+    near_a, near_b = company(a), company(b)
+    columns = {
+        "change": distance(np.concatenate([index_a.topics(a), index_b.topics(b)]), weights, in_a),
+        "contexts_a": " ".join(sides.words[each] for each in typical_contexts(near_a, near_b, sides.a)),
+        "contexts_b": " ".join(sides.words[each] for each in typical_contexts(near_b, near_a, sides.b)),
+    }
+    return columns, Contrast(np.concatenate([index_a.patterns(a), index_b.patterns(b)]), weights, in_a)
 
 
 def _empty_row(sides: Sides, word: str, number: int | None) -> Row:
@@ -129,11 +143,6 @@ def _empty_row(sides: Sides, word: str, number: int | None) -> Row:
     row = {"word": word, "count_a": own(sides.a.counts), "count_b": own(sides.b.counts)}
     row |= {"change": None, "p": None, "q": None, "spread_a": own(sides.a.spread), "spread_b": own(sides.b.spread)}
     return row | {"contexts_a": "", "contexts_b": ""}
-
-
-def _untested_note(rows: list[Row]) -> list[str]:
-    words = [row["word"] for row in rows]
-    return [f"not tested, being in fewer than {FEWEST_UNITS} units of a side: {_named(words)}"] if words else []
 
 
 def _named(words: list[str]) -> str:

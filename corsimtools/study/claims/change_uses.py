@@ -11,9 +11,9 @@ from corsimtools.study.claims.change_space import GAP_WEIGHTS, WINDOW, Space, ke
 _OFFSETS = np.concatenate([np.arange(-WINDOW, 0), np.arange(1, WINDOW + 1)])
 _OFFSET_WEIGHTS = GAP_WEIGHTS[np.abs(_OFFSETS) - 1]
 _OTHER_LINE = 0.5  # the weight in a topic of another line's words, since lines may be in no running order
-_MOST_UNITS = 150  # of a side; a word in more is so well attested that a random choice of them will do
+MOST_UNITS = 150  # of a side; a word in more is so well attested that a random choice of them will do
 _MOST_USES = 6000  # of a side, shared equally among the units that have the word
-_SHOWN_WINDOW = 4  # typical contexts come from this near, where a reader will see them in an example
+SHOWN_WINDOW = 4  # typical contexts come from this near, where a reader will see them in an example
 _SHOWN_CONTEXTS = 5
 NO_WORD = -1  # in a window: beyond the document's edge, or the word itself
 
@@ -47,8 +47,8 @@ class UseIndex:
         positions = positions[self._unit_at[positions] >= 0]
         positions = positions[np.argsort(self._unit_at[positions], kind="stable")]
         units, firsts, counts = np.unique(self._unit_at[positions], return_index=True, return_counts=True)
-        if len(units) > _MOST_UNITS:
-            chosen = rng.choice(len(units), _MOST_UNITS, replace=False)
+        if len(units) > MOST_UNITS:
+            chosen = rng.choice(len(units), MOST_UNITS, replace=False)
             units, firsts, counts = units[chosen], firsts[chosen], counts[chosen]
         sizes = np.minimum(counts, _MOST_USES // max(1, len(units)))
         owners = np.repeat(np.arange(len(units)), sizes)
@@ -99,7 +99,7 @@ class Company(NamedTuple):
 
 
 def company(uses: Uses) -> Company:
-    near = uses.windows[:, np.abs(_OFFSETS) <= _SHOWN_WINDOW].astype(np.int64)
+    near = uses.windows[:, np.abs(_OFFSETS) <= SHOWN_WINDOW].astype(np.int64)
     owners = np.repeat(np.arange(len(uses.units)), uses.sizes)[:, None]
     cells, counts = np.unique((near * len(uses.units) + owners)[near != NO_WORD], return_counts=True)
     contexts, units = np.divmod(cells, len(uses.units))

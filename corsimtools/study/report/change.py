@@ -12,6 +12,7 @@ from corsimtools.base.tables.table import Row, Table, display
 from corsimtools.similarity.permutation import FALSE_DISCOVERY_RATE
 from corsimtools.similarity.sides import Sides, read_sides
 from corsimtools.study.claims.change import Targets, change_between, discoveries
+from corsimtools.study.claims.change_uses import SHOWN_WINDOW
 from corsimtools.study.report.figures import isolated
 from corsimtools.study.report.page import Marked, Section, render
 from corsimtools.text.concordance import Use, find_uses, normalized_passages, written_passages
@@ -23,7 +24,6 @@ from corsimtools.text.reader import Reading
 _SHOWN_WORDS = 50  # get a section each
 _EXAMPLES = 4  # for each word and side
 _EXAMPLE_WIDTH = 55  # characters on each side of the word
-_NEAR = 4  # words from the use, within which an example shows a typical context
 _CAVEAT = (
     "A difference in use need not be a change of meaning: it may be topic, genre, spelling or bad OCR. "
     "The examples are chosen to show each side's typical contexts, so read a random sample with corsim concordance too."
@@ -62,7 +62,7 @@ def change_report(
 
 
 def _overview(sides: Sides, table: Table, shown: list[Row]) -> Section:
-    notes = [f"Note: {note}." for note in sides.notes(table.settings["tested"])]
+    notes = [f"Note that {note}." for note in sides.notes(table.settings["tested"])]
     outcome = _CAVEAT if discoveries(shown) else "No word differs by more than chance would explain."
     summary = [{column: row[column] for column in ("word", "change", "q", "contexts_a", "contexts_b")} for row in shown]
     return Section("Summary", [outcome, *notes], tables={"The words shown below": summary}, columns=_COLUMNS)
@@ -101,20 +101,24 @@ def _can_be_read_again(path: str) -> bool:
 
 def _examples(passages: Iterable[Passage], typical: dict[str, set[str]], rng: random.Random) -> dict[str, list[Row]]:
     """For each word, the uses that have most of its typical contexts near, in different documents where it can be."""
+    if not typical:
+        return {}
     best: defaultdict[str, list[tuple[tuple[bool, int, float], Row]]] = defaultdict(list)
     last_document: dict[str, str] = {}
-    for use in find_uses(passages, [(word,) for word in typical]) if typical else ():
+    for use in find_uses(passages, [(word,) for word in typical]):
         (word,) = use.phrase
-        shown = len(typical[word].intersection(use.passage.words[max(0, use.place - _NEAR) : use.place + _NEAR + 1]))
+        near = use.passage.words[max(0, use.place - SHOWN_WINDOW) : use.place + SHOWN_WINDOW + 1]
+        shown = len(typical[word].intersection(near))
         is_first = bool(shown) and last_document.get(word) != use.passage.document
         if shown:
             last_document[word] = use.passage.document
         score = (is_first, shown, rng.random())
-        if len(best[word]) < _EXAMPLES:
-            heapq.heappush(best[word], (score, _example(use)))
-        elif score > best[word][0][0]:
-            heapq.heapreplace(best[word], (score, _example(use)))
-    return {word: [row for _, row in sorted(best[word], reverse=True)] for word in typical}
+        if len(best[word]) == _EXAMPLES and score < best[word][-1][0]:
+            continue
+        example = _example(use)
+        if all(example["text"] != kept["text"] for _, kept in best[word]):
+            best[word] = heapq.nlargest(_EXAMPLES, [*best[word], (score, example)])
+    return {word: [row for _, row in best[word]] for word in typical}
 
 
 def _example(use: Use) -> Row:
