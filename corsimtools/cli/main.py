@@ -4,27 +4,43 @@ import gc
 import importlib.util
 import logging
 import os
-import signal
 import sys
 import traceback
 from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 from corsimtools import __version__
 from corsimtools.base.errors import CorsimError, logger
 from corsimtools.base.machine import ONE_BLAS_THREAD
 from corsimtools.base.progress import show_progress
-from corsimtools.cli.commands import COMMANDS, OWN_NAMES
+from corsimtools.cli.commands import BY_QUESTION, COMMANDS, OWN_NAMES
 from corsimtools.cli.groups import as_command
-from corsimtools.cli.output import end_failed_stream
+from corsimtools.cli.memory import guard_imports, is_lack_of_memory, is_nearly_full, out_of_memory
+from corsimtools.cli.output import end_failed_stream, replace_closed_streams
+from corsimtools.cli.signals import INTERRUPTED, Stopped, stop_on_signals
+
+_WIDTH = 110  # columns of help, at most
+
+
+class _ByQuestion(TyperGroup):
+    """Lists the commands under the question that each answers."""
+
+    def format_commands(self, context: Any, formatter: Any) -> None:
+        column = max(map(len, COMMANDS))
+        for question, names in BY_QUESTION.items():
+            commands = [(name, self.commands[name]) for name in names if name in self.commands]
+            formatter.write(f"\n{question}\n")
+            with formatter.indentation():
+                formatter.write_dl([(name.ljust(column), command.get_short_help_str(_WIDTH)) for name, command in commands])
 
 
 def _app(names: tuple[str, ...], grouped: bool) -> typer.Typer:
-    settings = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
+    settings = {"help_option_names": ["-h", "--help"], "max_content_width": _WIDTH}
     app = typer.Typer(
-        rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=grouped, context_settings=settings
+        cls=_ByQuestion, rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=grouped, context_settings=settings
     )
     for name in names:
         if not importlib.util.find_spec(f"corsimtools.cli.{name}"):  # not written yet
@@ -64,21 +80,28 @@ def run(name: str | None = None) -> None:
     _set_up(program)
     try:
         _app((called,) if called else COMMANDS, grouped=not name)(_arguments(sys.argv[1:]), prog_name=name or "corsim")
-    except CorsimError as error:
-        _fail(program, str(error))
-    except MemoryError:
-        _fail(program, "out of memory; try less text, a higher --min-count, a lower --dim or fewer --jobs")
-    except OSError as error:
-        _fail(program, f"{error.filename or 'a temporary file'}: {error.strerror or error}")
-    except _Stopped as stop:
-        _fail(program, "interrupted", 128 + stop.args[0])
+    except Exception as error:
+        _fail(program, _explained(error))
+    except Stopped as stop:
+        _fail(program, INTERRUPTED, stop.exit_status)
     except SystemExit as stop:
         if stop.code:
             end_failed_stream(f"{program} was given wrong options")
         sys.exit(0 if isinstance(stop.__context__, BrokenPipeError) else stop.code)  # `| head` is no failure
-    except Exception:
-        traceback.print_exc()
-        _fail(program, "this is a fault in corsimtools; please report it with the lines above")
+
+
+def _explained(error: Exception) -> str:
+    """The cause of a failure, in one line. Only a fault of our own gets a traceback."""
+    if is_lack_of_memory(error):
+        return out_of_memory()
+    if isinstance(error, CorsimError):
+        return str(error)
+    if isinstance(error, OSError):
+        return ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
+    if is_nearly_full():
+        return out_of_memory()
+    traceback.print_exc()
+    return "this is a fault in corsimtools; please report it with the lines above"
 
 
 def _arguments(given: list[str]) -> list[str]:
@@ -96,27 +119,26 @@ def _arguments(given: list[str]) -> list[str]:
     return arguments
 
 
-class _Stopped(BaseException):
-    """A signal to stop. As an exception, it lets half-written files be removed."""
-
-
 def _set_up(program: str) -> None:
-    def stop(number: int, frame: object) -> None:
-        raise _Stopped(number)
-
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, stop)
+    replace_closed_streams()
+    _show_remarks(program)
+    show_progress.set(sys.stderr.isatty())
+    stop_on_signals()
+    guard_imports()
     os.environ.update(ONE_BLAS_THREAD)
     gc.set_threshold(200_000, 50, 50)  # imports and vocabularies make many objects, and hardly any garbage
+
+
+def _show_remarks(program: str) -> None:
+    """On standard error, each one once."""
+    erase_progress = "\r\033[K" if sys.stderr.isatty() else ""
     handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("\r\033[K" * sys.stderr.isatty() + f"{program}: %(message)s"))
+    handler.setFormatter(logging.Formatter(f"{erase_progress}{program}: %(message)s"))
     said: dict[str, logging.LogRecord] = {}
-    handler.addFilter(lambda record: said.setdefault(record.getMessage(), record) is record)  # each remark once
+    handler.addFilter(lambda record: said.setdefault(record.getMessage(), record) is record)
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     logger.propagate = False
-    show_progress.set(sys.stderr.isatty())
 
 
 def _fail(program: str, message: str, status: int = 1) -> NoReturn:

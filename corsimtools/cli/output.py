@@ -1,15 +1,19 @@
 """Where a command's data goes, and in what form."""
 
+import io
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from corsimtools.base.errors import CorsimError
 
 if TYPE_CHECKING:
     from corsimtools.base.tables.table import Table
 
+_LAST_STANDARD_STREAM = 2
 _streaming = False  # whether the next command in a pipe could take what it has had for a whole stream
 
 
@@ -17,6 +21,10 @@ _streaming = False  # whether the next command in a pipe could take what it has 
 class Output:
     path: str | None = None
     json: bool = False
+
+    def __post_init__(self) -> None:
+        if self.path in (None, "-") and isinstance(getattr(sys.stdout, "buffer", None), _Closed):
+            raise CorsimError("standard output is closed; send it somewhere, or name a file with -o")
 
     @property
     def is_terminal(self) -> bool:
@@ -28,7 +36,10 @@ class Output:
         write_text(self.path, text)
 
     def table(self, table: "Table") -> None:
-        self.text(table.to_json() if self.json else table.to_aligned() if self.is_terminal else table.to_tsv())
+        if self.json:
+            self.text(table.to_json())
+        else:
+            self.text(table.to_aligned() if self.is_terminal else table.to_tsv())
 
     def start_stream(self) -> None:
         """From here on, a failure ends standard output with an error record."""
@@ -37,7 +48,38 @@ class Output:
 
     def lines(self, lines: Iterable[str]) -> None:
         """Write plain text, which is a stream once it has begun."""
-        self.text(self.start_stream() or line for line in lines)  # type: ignore[func-returns-value]
+
+        def streamed() -> Iterator[str]:
+            for line in lines:
+                self.start_stream()
+                yield line
+
+        self.text(streamed())
+
+
+class _Closed(io.RawIOBase):
+    """Stands for a standard stream that the command was started without."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def readable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        raise CorsimError(f"{self.name} is closed")
+
+    writable, readinto = readable, write
+
+
+def replace_closed_streams() -> None:
+    """Python leaves None for each. Their numbers are taken too, or the next files to be opened would get them."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= _LAST_STANDARD_STREAM:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BufferedReader(_Closed("standard input")))
+    sys.stdout = sys.stdout or io.TextIOWrapper(_Closed("standard output"), write_through=True)  # type: ignore[type-var]
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
 
 
 def end_failed_stream(message: str) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from corsimtools.base.errors import CorsimError
+from corsimtools.base.files.temporary import blaming_temporary_folder
 from corsimtools.base.machine import require_memory
 from corsimtools.embeddings.factors import Factors
 from corsimtools.embeddings.settings import Settings
@@ -18,7 +19,10 @@ from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.text.corpus import Corpus
 from corsimtools.text.normalization import SENTENCE_END
 
-_FASTTEXT_THREADS = 10  # with fewer, fastText 0.9.3 leaves part of its input matrix uninitialised
+# Each thread of fastText 0.9.3 initialises a tenth of the input matrix, rounded down. An eleventh covers the rest, if
+# the matrix is not tiny.
+_FASTTEXT_THREADS = 11
+_FEWEST_WEIGHTS = 100
 _GENSIM_SENTENCE = 9_999  # gensim drops the words of a sentence past 10,000
 
 
@@ -27,13 +31,13 @@ def train_with_fasttext(
 ) -> Factors:
     fasttext = _library("fasttext", settings)
     defaults = fasttext.FastText.unsupervised_default  # the only way in for a seed
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file, _on_cores(threads):
-        file.writelines(corpus.text())
-        file.flush()
+    if not settings.maxn and len(vocabulary.words) * settings.dim < _FEWEST_WEIGHTS:
+        raise CorsimError(f"{corpus.name}: has too few words for --engine fasttext; raise --dim, or leave out --engine")
+    with _text_file(corpus) as path, _on_cores(threads):
         previous, defaults["seed"] = defaults["seed"], seed
         try:
             model = fasttext.train_unsupervised(
-                file.name,
+                path,
                 model="skipgram",
                 dim=settings.dim,
                 ws=settings.win,
@@ -79,7 +83,7 @@ def train_with_gensim(
         "seed": seed,
         "workers": threads or 1,  # it is repeatable on one thread only
     }
-    sentences = _Sentences(corpus, [SENTENCE_END] * (settings.model == "fasttext"))
+    sentences = _Sentences(corpus, [SENTENCE_END] if settings.model == "fasttext" else [])
     if settings.maxn:
         model = models.FastText(sentences, min_n=settings.minn, max_n=settings.maxn, bucket=BUCKETS, **options)
     else:
@@ -110,15 +114,25 @@ def _subwords(vocabulary: Vocabulary, settings: Settings, buckets: Any) -> Subwo
 
 
 @contextmanager
+def _text_file(corpus: Corpus) -> Iterator[str]:
+    """Named as half-written outputs are, so that a command that is ended by force removes it."""
+    with blaming_temporary_folder(), tempfile.NamedTemporaryFile("w", encoding="utf-8", prefix=".", suffix=".partial") as file:
+        file.writelines(corpus.text())
+        file.flush()
+        yield file.name
+
+
+@contextmanager
 def _on_cores(cores: int | None) -> Iterator[None]:
-    """Keep fastText's ten threads to as many cores as --threads allows."""
+    """Keep fastText's threads to as many cores as --threads allows."""
     if cores is None or cores >= _FASTTEXT_THREADS:
         yield
         return
     if not hasattr(os, "sched_setaffinity"):
         raise CorsimError(f"--engine fasttext needs {_FASTTEXT_THREADS} threads; leave out --threads")
     allowed = sorted(os.sched_getaffinity(0))
-    os.sched_setaffinity(0, (2 * allowed)[os.getpid() % len(allowed) :][:cores])
+    first = os.getpid() % len(allowed)  # so that jobs side by side take different cores
+    os.sched_setaffinity(0, (allowed[first:] + allowed[:first])[:cores])
     try:
         yield
     finally:
@@ -133,4 +147,5 @@ class _Sentences:
         for start, end in zip(self.corpus.line_starts.data, self.corpus.line_ends.data, strict=True):
             for at in range(start, end, _GENSIM_SENTENCE):
                 stop = min(end, at + _GENSIM_SENTENCE)
-                yield self.spelling[self.corpus.ids[at:stop]].tolist() + self.ending * (stop == end)
+                words = self.spelling[self.corpus.ids[at:stop]].tolist()
+                yield words + self.ending if stop == end else words

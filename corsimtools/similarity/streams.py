@@ -12,6 +12,7 @@ from corsimtools.base.files.reading import DAMAGED, read_text, split_lines
 from corsimtools.base.files.sources import PathLike, label, name_sources
 from corsimtools.similarity.chunks import Chunk, Origin
 from corsimtools.text.normalization import Normalization
+from corsimtools.text.spelling.tokenizer import updated
 
 VERSION = 2
 _OPTIONAL_FIELDS = {
@@ -73,7 +74,10 @@ def read_chunks(paths: Sequence[PathLike], partial: bool = False) -> Iterator[Ch
     for origin, record, where in read_records(paths, "text", "chunk", partial):
         if not isinstance(record["text"], str):
             raise CorsimError(f"{where}: its 'text' is not text; pipe in the output of `chunk`")
-        yield Chunk(origin, record["text"])
+        text = record["text"]
+        if origin.normalization.is_outdated:
+            text = updated(text, origin.normalization)
+        yield Chunk(replace(origin, normalization=origin.normalization.current()), text)
 
 
 class _Tally:

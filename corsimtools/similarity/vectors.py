@@ -80,7 +80,7 @@ def _vectors(bags: Iterable[tuple[Origin, Any]], features: FeatureList, ngrams: 
 
 def _normalized_alike(chunks: Iterable[Chunk], normalization: Normalization) -> Iterator[Chunk]:
     for chunk in chunks:
-        if chunk.origin.normalization.rules() != normalization.rules():
+        if not chunk.origin.normalization.is_comparable_to(normalization):
             raise CorsimError(
                 f"{chunk.origin.corpus}: is normalised differently from the other text; "
                 "run `chunk` on all of it with the same --lang and other options of spelling"

@@ -12,6 +12,7 @@ from corsimtools.text.documents import Document
 from corsimtools.text.formats import Account, FormatOptions, read_documents
 from corsimtools.text.normalization import MAX_WORD_LENGTH, Normalization
 from corsimtools.text.selection import where, with_metadata
+from corsimtools.text.spelling.hyphenation import before_cut_word
 from corsimtools.text.spelling.tokenizer import LINE_END, Tokenizer
 
 _UNBROKEN = 1 << 24  # characters without a space or a full stop, past which a file is not text
@@ -35,6 +36,7 @@ class Reading:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "where", (self.where,) if isinstance(self.where, str) else tuple(self.where))
+        object.__setattr__(self, "normalization", self.normalization.current())
 
     def with_options(self, **options: Any) -> "Reading":
         """These settings with some changed, those of spelling too: `with_options(lang="hin", where="year<1900")`."""
@@ -90,7 +92,7 @@ def tokenize(documents: Iterable[Document], normalization: Normalization, name: 
     """The words of the documents. Short documents share a block, and a long one takes several."""
     tokenizer, has_words = Tokenizer(normalization), False
     for text, starts in _text_blocks(documents, name):
-        words = tokenizer.words(text)
+        words = tokenizer.words(text, [offset for offset, _ in starts])
         has_words = has_words or any(word != LINE_END for word in words)
         yield Block(words, _places_among_words(starts, text, words))
     if tokenizer.dropped:
@@ -126,7 +128,7 @@ def _text_blocks(documents: Iterable[Document], name: str) -> Iterator[tuple[str
                 continue
             text = "".join(pending)
             cut = next((at for mark in _WORD_BREAKS if (at := text.rfind(mark) + 1)), 0)
-            if cut:
+            if cut := before_cut_word(text, cut):
                 yield text[:cut], starts
                 starts = []
             elif size > _UNBROKEN:

@@ -1,6 +1,7 @@
 """Settings from YAML and JSON files, checked against what is expected of them."""
 
 import json
+import math
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -10,6 +11,7 @@ from corsimtools.base.files.reading import read_small_text
 from corsimtools.base.files.sources import PathLike, label
 
 _BOOLEANS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
+_LARGEST_YAML = 2_000_000  # characters; the parameters of a study of 10,000 corpora have fewer
 _KINDS = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
 
 
@@ -25,13 +27,9 @@ def read_yaml(path: PathLike) -> dict[str, Any]:
     import yaml
 
     class Loader(yaml.BaseLoader):
-        def construct_mapping(self, node: Any, deep: bool = False) -> Any:
-            seen = set()
-            for key, _ in node.value:
-                if (name := str(key.value)) in seen:
-                    raise CorsimError(f"{label(path)}, line {key.start_mark.line + 1}: '{name}' is set twice")
-                seen.add(name)
-            return super().construct_mapping(node, deep)
+        def construct_document(self, node: Any) -> Any:
+            _check_node(node, label(path), {})
+            return super().construct_document(node)
 
     try:
         document = yaml.load(read_small_text(path), Loader)
@@ -40,6 +38,38 @@ def read_yaml(path: PathLike) -> dict[str, Any]:
         problem = getattr(error, "problem", None) or type(error).__name__
         raise CorsimError(f"{label(path)}{line}: is not valid YAML ({problem})") from error
     return mapping(document, label(path))
+
+
+def _check_node(node: Any, where: str, sizes: dict[int, float]) -> float:
+    """Refuse odd names, and aliases that multiply each other. Gives the node's size with its aliases written out."""
+    if id(node) in sizes:
+        return sizes[id(node)]
+    sizes[id(node)] = math.inf  # for an alias inside its own anchor
+    if node.id == "scalar":
+        size: float = 1 + len(node.value)
+    elif node.id == "sequence":
+        size = 1 + sum(_check_node(item, where, sizes) for item in node.value)
+    else:
+        _check_names([name for name, _ in node.value], where)
+        size = 1 + sum(_check_node(part, where, sizes) for pair in node.value for part in pair)
+    if size > _LARGEST_YAML:
+        raise CorsimError(
+            f"{where}, line {node.start_mark.line + 1}: has over {_LARGEST_YAML:,} characters "
+            "once its aliases (*name) are written out; use fewer"
+        )
+    sizes[id(node)] = size
+    return size
+
+
+def _check_names(names: list[Any], where: str) -> None:
+    seen = set()
+    for name in names:
+        place = f"{where}, line {name.start_mark.line + 1}"
+        if name.id != "scalar":
+            raise CorsimError(f"{place}: expected a name before the colon, not a list or a mapping")
+        if name.value in seen:
+            raise CorsimError(f"{place}: '{name.value}' is set twice")
+        seen.add(name.value)
 
 
 def write_yaml(document: Any) -> str:

@@ -6,38 +6,19 @@ depend on how work is shared among threads. Arrays are indexed flat and unchecke
 
 import operator
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-from corsimtools.base.hashing import file_fingerprint, fingerprint
+from corsimtools.embeddings.kernels.compiling import inline, inner, kernel  # noqa: F401
 
 LANES = 8
 _INT = ir.IntType(32)
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
-
-# Kernels allocate nothing, so they do without reference counts, which are atomic and which threads would fight over.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
-inner: Callable[..., Any] = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)
-inline: Callable[..., Any] = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True, **_OPTIONS)
-
-
-def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Compile a function that Python calls, and cache it: beside the source, or else in the user's cache folder."""
-    # Numba notices changes to the function's own file only. The name of its cache file covers what it inlines.
-    folders = Path(__file__).parent, Path(function.__code__.co_filename).parent
-    sources = [file for folder in folders for file in sorted(folder.glob("*.py"))]
-    function.__qualname__ += "_" + fingerprint([file_fingerprint(file) for file in sources])
-    try:
-        return njit(cache=True, **_OPTIONS)(function)
-    except RuntimeError:  # neither folder can be written
-        return njit(**_OPTIONS)(function)
-
 
 def aligned(shape: tuple[int, ...]) -> np.ndarray:
     """Zeros in float32 that start on a cache line."""

@@ -25,6 +25,13 @@ def rejoin(text: str, document_starts: Collection[int] = ()) -> str:
     return re.sub(cut, _Lines(text, cut, set(document_starts)).mended, text)
 
 
+def before_cut_word(text: str, end: int) -> int:
+    """Where a block of text that would end here should end instead, so that no cut word loses its second part."""
+    last = text[max(0, end - _WIDEST_PAGE) : end]
+    found = re.search(rf"(?<=\s)\S+[{_HARD_HYPHENS}{_SOFT_HYPHENS}][ \t\r]*\n\Z", last)
+    return end - len(found[0]) if found else end
+
+
 class _Lines:
     """Judges each hyphen at a line's end by the text around it."""
 
