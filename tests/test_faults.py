@@ -15,7 +15,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's li
     [
         ("chunk missing.txt", "missing.txt: no such file"),
         ("chunk /dev/null", "empty"),
-        ("chunk gold.txt", "240 words"),
+        ("chunk gold.txt --format text", "240 words"),
         ("head -c 999 /dev/zero | chunk", "binary"),
         ("featurize news.txt", "output of `chunk`"),
         ("chunk news.txt | rho", "output of `featurize`"),
@@ -94,7 +94,7 @@ def test_signals(sh, number):
     [
         ("echo 90000000 9000 | corsim neighbors - rye", "cut off"),
         ("yes | tr -d '\\n' | chunk", "without a space"),
-        ("seq -f w%g 60000 | paste - - | train --min-count 1 --model sgns --dim 10000 -o m.emb", "GB of memory"),
+        ("seq -f w%g 60000 | paste -d ' ' - - | train --min-count 1 --model sgns --dim 10000 -o m.emb", "GB of memory"),
     ],
 )
 def test_huge_sizes_are_refused_under_a_memory_cap(sh, command, message):

@@ -8,6 +8,7 @@ from icu4py.breakers import WordBreaker
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.similarity.features import read_features
+from corsimtools.text.corpus import read_corpus
 from corsimtools.text.normalization import Normalization
 from corsimtools.text.spelling.tokenizer import LINE_END, Tokenizer, updated
 
@@ -106,6 +107,16 @@ def test_word_breaks(text, lang, expected):
     assert lines(text, lang) == expected
 
 
+def test_a_cut_word_is_mended_wherever_a_block_ends(write):
+    corpus = read_corpus(write("vest rye oat har-\n" * 40_000 + "vest"))
+    assert dict(zip(corpus.types, corpus.counts, strict=True)) == {
+        "vest": 1,
+        "rye": 40_000,
+        "oat": 40_000,
+        "harvest": 40_000,
+    }
+
+
 def test_a_word_never_goes_on_in_the_next_document_or_entry():
     tokenizer = Tokenizer(Normalization())
     assert tokenizer.words("pre-\nwar", [0, 5]) == ["pre", LINE_END, "war"]
@@ -155,7 +166,6 @@ def test_flags_and_params_give_the_settings_back(sh):
     assert Normalization.from_record({**chunk["normalization"], "lang": "lat"}, "") == settings
 
 
-@pytest.mark.xfail(reason="the revision is not raised yet")
 def test_revisions():
     assert not Normalization.from_record(Normalization().to_record(), "").is_outdated
     assert Normalization.from_record({"lang": "hin"}, "").is_outdated
@@ -184,7 +194,6 @@ def test_which_texts_can_be_compared():
         ("w1", ["rye", "oat"], ("rye", "oat"), "8f5db7f1c8e150c1"),
     ],
 )
-@pytest.mark.xfail(reason="the revision is not raised yet")
 def test_a_feature_list_of_the_first_release(write, kind, stored, expected, fingerprint):
     rules = {"lang": "ron", "keep_case": False, "word_chars": "", "normalize": True}
     record = {"format": "corsimtools features", "version": 1, "type": kind, "normalization": rules, "features": stored}

@@ -6,7 +6,7 @@ tests/test_revisions.py pins a small result of each method, and fails when a res
 
 REVISIONS = {
     "reading": 2,  # which of a file's text is read, and its documents
-    "spelling": 1,  # how text becomes words
+    "spelling": 2,  # how text becomes words
     "sampling": 2,  # units, repeats and samples
     "features": 1,  # chunks, and the choice and counts of their n-grams
     "similarity": 2,  # rho, homogeneity and register identification, with their intervals

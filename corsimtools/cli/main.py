@@ -34,13 +34,19 @@ class _ByQuestion(TyperGroup):
             commands = [(name, self.commands[name]) for name in names if name in self.commands]
             formatter.write(f"\n{question}\n")
             with formatter.indentation():
-                formatter.write_dl([(name.ljust(column), command.get_short_help_str(_WIDTH)) for name, command in commands])
+                formatter.write_dl(
+                    [(name.ljust(column), command.get_short_help_str(_WIDTH)) for name, command in commands]
+                )
 
 
 def _app(names: tuple[str, ...], grouped: bool) -> typer.Typer:
     settings = {"help_option_names": ["-h", "--help"], "max_content_width": _WIDTH}
     app = typer.Typer(
-        cls=_ByQuestion, rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=grouped, context_settings=settings
+        cls=_ByQuestion,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        no_args_is_help=grouped,
+        context_settings=settings,
     )
     for name in names:
         if not importlib.util.find_spec(f"corsimtools.cli.{name}"):  # not written yet

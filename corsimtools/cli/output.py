@@ -66,10 +66,11 @@ class _Closed(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
-    def write(self, data: Any) -> int:
+    def write(self, *data: Any) -> int:
         raise CorsimError(f"{self.name} is closed")
 
-    writable, readinto = readable, write
+    writable = readable
+    readinto = fileno = write
 
 
 def replace_closed_streams() -> None:
@@ -77,8 +78,8 @@ def replace_closed_streams() -> None:
     while (descriptor := os.open(os.devnull, os.O_RDWR)) <= _LAST_STANDARD_STREAM:
         os.set_inheritable(descriptor, True)
     os.close(descriptor)
-    sys.stdin = sys.stdin or io.TextIOWrapper(io.BufferedReader(_Closed("standard input")))
-    sys.stdout = sys.stdout or io.TextIOWrapper(_Closed("standard output"), write_through=True)  # type: ignore[type-var]
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BufferedReader(_Closed("standard input")), "utf-8")
+    sys.stdout = sys.stdout or io.TextIOWrapper(_Closed("standard output"), "utf-8", write_through=True)  # type: ignore[type-var]
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
 
 

@@ -116,7 +116,10 @@ def _subwords(vocabulary: Vocabulary, settings: Settings, buckets: Any) -> Subwo
 @contextmanager
 def _text_file(corpus: Corpus) -> Iterator[str]:
     """Named as half-written outputs are, so that a command that is ended by force removes it."""
-    with blaming_temporary_folder(), tempfile.NamedTemporaryFile("w", encoding="utf-8", prefix=".", suffix=".partial") as file:
+    with (
+        blaming_temporary_folder(),
+        tempfile.NamedTemporaryFile("w", encoding="utf-8", prefix=".", suffix=".partial") as file,
+    ):
         file.writelines(corpus.text())
         file.flush()
         yield file.name

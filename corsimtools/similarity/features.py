@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.files.config import parse_json
-from corsimtools.base.files.reading import read_small_text
 from corsimtools.base.files.sources import PathLike, label
 from corsimtools.base.hashing import fingerprint
+from corsimtools.base.tables.reading import read_sheet_text
 from corsimtools.similarity.chunks import text_of
 from corsimtools.similarity.ngrams import TYPES, commonest, feature_type, ngrams_of
 from corsimtools.text.normalization import Normalization
@@ -31,6 +31,9 @@ class FeatureList:
     type: str
     features: tuple[str, ...]
     normalization: Normalization
+
+    def __repr__(self) -> str:
+        return f"<FeatureList: {counted(len(self.features), f'{self.type} feature')}>"
 
     @cached_property
     def fingerprint(self) -> str:
@@ -55,7 +58,7 @@ def background_features(
 
 def read_features(path: PathLike, normalization: Normalization, kind: str | None = None) -> FeatureList:
     """A list from `corsim vocab` or corpus_similarity, or a list of words, to count in text normalised like this."""
-    return parse_features(read_small_text(path), path, normalization, kind)
+    return parse_features(read_sheet_text(path), path, normalization, kind)
 
 
 def parse_features(text: str, path: PathLike, normalization: Normalization, kind: str | None) -> FeatureList:

@@ -88,7 +88,7 @@ class Normalization:
         return flags
 
     def to_record(self) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if name != "revision"}  # until init uses to_params
+        return asdict(self)
 
     @classmethod
     def from_record(cls, record: Any, where: str) -> "Normalization":

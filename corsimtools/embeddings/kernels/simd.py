@@ -20,6 +20,7 @@ LANES = 8
 _INT = ir.IntType(32)
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 
+
 def aligned(shape: tuple[int, ...]) -> np.ndarray:
     """Zeros in float32 that start on a cache line."""
     size = int(np.prod(shape))
