@@ -1,4 +1,4 @@
-"""Fit `corsim predict`, and the other constants of the audit, to the measurements in measurements/.
+"""Fit `corsim predict` to the measurements in measurements/.
 
 With no DATA it only refits and reports, in seconds. Given DATA, it first probes the corpora again. Each measurement is
 predicted from the whole corpus, from a sample of the measured size (as when a user gives no --words), and from smaller

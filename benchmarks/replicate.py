@@ -1,120 +1,137 @@
-"""Run the DVC study on every language that has three registers, and print its figures beside the first paper's.
+"""The first paper's experiments, with learnt beside overlap, in every language that has three registers.
 
-With --tuning, run the second paper's stages on Hindi, Gujarati, Marathi and Punjabi instead.
+A language's samples are the largest that its third largest register has room for twice. Its registers are those with
+that room. Features and target words come from its background, or from the registers if it has none.
 """
 
-import json
-import subprocess
-from statistics import mean
+from functools import partial
+from itertools import combinations, pairwise
 
-import yaml
-from common import arguments, corpus_files, load, print_table
+import numpy as np
+from common import arguments, corpus_files, kept, load, print_table
 
+import corsimtools as ct
+from corsimtools.embeddings.vocabulary import Vocabulary
+from corsimtools.evaluation.learnt import Agreement
+from corsimtools.evaluation.overlap import neighbourhoods
 from corsimtools.similarity.chunks import workable_size
-from corsimtools.study.pipeline.project import create_study
-from corsimtools.text.sampling import Sampler
 
-# Dunn, Li and Sastre 2022: Table 2's feature type and accuracy, Table 4 at 10M words, Table 7.
+# Dunn, Li and Sastre 2022: Table 2's accuracy, Table 4 at 10M words, and Table 7.
 PAPER = {
-    "ara": ("c4", 99, 0.727, 0.567),
-    "deu": ("c4", 98, 0.977, 0.897),
-    "fra": ("w1", 100, 0.947, 0.979),
-    "ita": ("w1", 94, 0.986, 0.999),
-    "jpn": ("c2", 88, 0.994, 0.999),
-    "kor": ("c4", 99, 0.541, 1.000),
-    "por": ("c4", 98, 0.788, 0.910),
-    "rus": ("c4", 100, 0.836, 0.786),
-    "spa": ("c4", 99, 0.838, 0.999),
+    "ara": (99, 0.727, 0.567),
+    "deu": (98, 0.977, 0.897),
+    "fra": (100, 0.947, 0.979),
+    "ita": (94, 0.986, 0.999),
+    "jpn": (88, 0.994, 0.999),
+    "kor": (99, 0.541, 1.000),
+    "por": (98, 0.788, 0.910),
+    "rus": (100, 0.836, 0.786),
+    "spa": (99, 0.838, 0.999),
 }
-GOLD = {
-    "hin": ["Hin-RG63.txt", "Hindi-WS.txt"],
-    "guj": ["Gujarati-WS.txt"],
-    "mar": ["Marathi-WS.txt"],
-    "pan": ["Punjabi-WS.txt"],
-}
+CHUNK, TARGETS = 10_000, 1000
+# Each experiment's rows, and the columns that it correlates.
+QUESTIONS = [
+    ("pairs", "rho", "overlap"),
+    ("pairs", "rho", "control"),
+    ("pairs", "rho", "learnt"),
+    ("registers", "z", "growth of overlap"),
+    ("registers", "z", "growth of learnt"),
+    ("registers", "z", "overlap"),
+    ("registers", "z", "control"),
+    ("registers", "z", "learnt"),
+]
 
 
 def registers(data, lang):
     return [path for path in corpus_files(data, lang) if not path.name.startswith("background")]
 
 
-def sizes(paths, most):
-    """What the language's third largest register has room for, up to `most` words in a disjoint sample."""
-    room = sorted(Sampler(load(path)).largest(5) for path in paths)[-min(3, len(paths))]
-    size = min(most, workable_size(room, 1))
-    return {"nested": [size // 2, size, 2 * size], "held-out": 2 * size, "disjoint": size}
+def neighbours(sample, targets):
+    """The neighbourhoods of a sample's model, and of its control."""
+    return [neighbourhoods(ct.train(text, threads=1), targets) for text in (sample, ct.scrambled(sample))]
 
 
-def write_study(folder, data, languages, options):
-    create_study(folder, registers(data, languages[0])[:1])
-    params = yaml.safe_load((folder / "params.yaml").read_text())
-    params |= {"jobs": options.jobs, "chunk": {"size": 10_000 if not options.tuning else 20_000}}
-    params["languages"] = {lang: sizes(registers(data, lang), options.most) for lang in languages}
-    params["corpora"] = {
-        f"{lang}/{path.name.split('.')[0]}": {"path": str(path), "lang": lang}
-        for lang in languages
-        for path in registers(data, lang)
+def compared(first, second):
+    found = Agreement(*zip(first, second, strict=True))
+    return {"overlap": found.reliability.mean(), "control": found.control.mean(), "learnt": found.learnt.mean()}
+
+
+def shared_background_words(background, samples):
+    known = set.intersection(*(set(Vocabulary.of(sample, 5).words) for sample in samples))
+    return [word for word in ct.vocab(background, kind="w1", top=5 * TARGETS).features if word in known][:TARGETS]
+
+
+def rho_of(corpora, features):
+    return ct.rho(ct.featurize(ct.chunk(corpora, size=CHUNK), features)).nested()
+
+
+def experiments(data, lang, work):
+    samplers = [ct.Sampler(load(path)) for path in registers(data, lang)]
+    size = workable_size(sorted(sampler.largest(2) for sampler in samplers)[-3], 1)
+    samplers = [sampler for sampler in samplers if sampler.fits([size, size])]
+    corpora = [sampler.corpus for sampler in samplers]
+    background = [load(path) for path in data.glob(f"corpora/{lang}/background.*")] or corpora
+    features, samples = ct.vocab(background), {}
+    for sampler in samplers:  # a quarter, a half and all of one sample; and then the other sample
+        first, second = sampler.disjoint([size, size])
+        samples[first.name] = [*ct.Sampler(first).nested([size // 4, size // 2]), first, second]
+    targets = shared_background_words(background, [sample for own in samples.values() for sample in own[2:]])
+    found = {
+        name: [
+            kept(work / f"{lang}-{name}-{at}.json", partial(neighbours, each, targets)) for at, each in enumerate(own)
+        ]
+        for name, own in samples.items()
     }
-    backgrounds = {lang: data / f"corpora/{lang}/background.txt.xz" for lang in languages}
-    params["backgrounds"] = {lang: {"path": str(path)} for lang, path in backgrounds.items() if path.exists()}
-    if options.tuning:
-        params["gold"] = {
-            f"{lang}/{name[:-4]}": {"path": str(data / "gold" / lang / name)} for lang in GOLD for name in GOLD[lang]
-        }
-        params["tuning"] |= {"languages": list(GOLD), "source": "hin", "slices": [0.25, 0.5]}
-    (folder / "params.yaml").write_text(yaml.safe_dump(params, sort_keys=False))
+    vectors = list(ct.featurize(ct.chunk(corpora, size=CHUNK), features))
+    rho, homogeneity = ct.rho(vectors).nested(), ct.homogeneity(vectors).nested()
+    by_size = [rho_of([own[at] for own in samples.values()], features) for at in range(3)]
+    pairs = [
+        {"lang": lang, "rho": rho[a][b]["rho"], **compared(found[a][2], found[b][2])}
+        | {"range of rho": np.ptp([each[a][b]["rho"] for each in by_size])}
+        for a, b in combinations(samples, 2)
+    ]
+    rows = []
+    for name, own in found.items():
+        early, late, disjoint = (compared(*pair) for pair in pairwise(own))
+        growth = {f"growth of {column}": late[column] - early[column] for column in ("overlap", "learnt")}
+        rows.append({"lang": lang, "z": homogeneity[name]["z"], **disjoint, **growth})
+    (identified,) = ct.registers(corpora, background=ct.read_corpus(background), types=features.type, size=CHUNK).rows
+    return {"lang": lang, "words": size, "targets": len(targets), **identified, "pairs": pairs, "registers": rows}
 
 
-def first_paper(study):
-    tables, rows = study["tables"], []
-    for lang, plan in study["plans"].items():
-        own = {name: [row for row in table if row["lang"] == lang] for name, table in tables.items()}
-        kind, paper = study["signature"]["feature_type"][lang], PAPER.get(lang, ("",) * 4)
-        found = {row["y"]: row for row in own["correlations"]}  # for overlap, the largest size comes last
-        rows.append(
-            {"lang": lang, "sample": plan["disjoint"], "type": kind}
-            | {
-                "accuracy": next((row["accuracy"] for row in own["registers"] if row["type"] == kind), ""),
-                "paper's": paper[1],
-            }
-            | {"rho, overlap (n)": "{pearson:.2f} ({n})".format(**found["overlap"]), "paper's r": paper[2]}
-            | {"z, reliability (n)": "{pearson:.2f} ({n})".format(**found["reliability"]), "paper's  r": paper[3]}
-            | {"reliability": mean(row["reliability"] for row in own["reliability"])}
-            | {"range of rho": mean(row["range"] for row in own["robustness"])}
-        )
-    print_table(rows)
-    print_table([row for row in tables["correlations"] if row["lang"] == "pooled"])
-    tests = [row["p"] < 0.05 for row in tables["robustness"] if row["p"] is not None]
-    print(f"Rho differs from held-out text's at p < 0.05 in {sum(tests)} of {len(tests)} pairs.")
+def kept_experiments(data, lang, work):
+    return kept(work / f"{lang}.json", partial(experiments, data, lang, work))
 
 
-def second_paper(folder):
-    for lang in GOLD:
-        tuning = json.loads((folder / f"work/scores/{lang}/tuning.json").read_text())
-        print(lang)
-        print_table([{"model": model, **row} for model, row in tuning["winners"].items()])
-        print_table([{"against": name, **row} for name, row in tuning["leads"].items()])
-        transfer = json.loads((folder / f"work/scores/{lang}/transfer.json").read_text())["transfer"]
-        print_table(
-            [
-                {"preset": preset, "model": model, "share": share, "dataset": dataset, **row}
-                for preset, models in transfer.items()
-                for model, shares in models.items()
-                for share, datasets in shares.items()
-                for dataset, row in datasets.items()
-            ]
-        )
+def language_row(result):
+    def pearson(rows, x, y):
+        return f"{ct.correlate(result[rows], x, y).rows[0]['pearson']:.2f}"
+
+    paper = [f" ({value:.{digits}f})" for value, digits in zip(PAPER.get(result["lang"], ()), (0, 2, 2), strict=False)]
+    accuracy, with_overlap, with_reliability = paper or [""] * 3
+    return {
+        "language": result["lang"],
+        "registers": len(result["registers"]),
+        "words": f"{result['words']:,}",
+        "accuracy": f"{result['accuracy']:.0f}{accuracy}",
+        "rho, overlap": pearson("pairs", "rho", "overlap") + with_overlap,
+        "rho, learnt": pearson("pairs", "rho", "learnt"),
+        "homogeneity, reliability": pearson("registers", "z", "overlap") + with_reliability,
+        "homogeneity, learnt": pearson("registers", "z", "learnt"),
+        **{name: f"{np.mean([row[name] for row in result['registers']]):.1f}" for name in ("overlap", "learnt")},
+    }
 
 
 if __name__ == "__main__":
-    parser = arguments(__doc__)
-    parser.add_argument("--tuning", action="store_true")
-    parser.add_argument("--most", type=int, default=40_000, help="words in a disjoint sample")
-    parser.add_argument("--jobs", type=int)
-    given = parser.parse_args()
-    root, study = given.data.resolve(), given.work / ("tuning" if given.tuning else "replication")
-    chosen = [path.name for path in sorted(root.glob("corpora/???")) if len(registers(root, path.name)) >= 3]
-    if not study.exists():
-        write_study(study, root, list(GOLD) if given.tuning else chosen, given)
-    subprocess.run(["dvc", "repro", *["tune", "transfer"] * given.tuning], cwd=study, check=True)
-    second_paper(study) if given.tuning else first_paper(json.loads((study / "results/study.json").read_text()))
+    given = arguments(__doc__).parse_args()
+    languages = [
+        path.name for path in sorted(given.data.glob("corpora/???")) if len(registers(given.data, path.name)) > 2
+    ]
+    results = ct.Executor().map(kept_experiments, [(given.data, lang, given.work / "replicate") for lang in languages])
+    print_table(list(map(language_row, results)))
+    pooled = {kind: [row for result in results for row in result[kind]] for kind in ("pairs", "registers")}
+    print_table(
+        [{"x": x, "y": y} | ct.correlate(pooled[kind], x, y, within="lang").rows[0] for kind, x, y in QUESTIONS]
+    )
+    ranges = [row["range of rho"] for row in pooled["pairs"]]
+    print(f"Over three sizes rho ranges by {np.mean(ranges):.3f} on average, and by at most {max(ranges):.3f}.")

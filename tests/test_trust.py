@@ -109,13 +109,22 @@ def test_the_audit_takes_a_model_and_targets(corpora, remarks):
     assert "sampled" in ct.verdict(result)
 
 
-def test_more_such_text_helps_and_neither_gibberish_nor_a_copy_does():
-    own, more = corpus_of(made_up_text(6000)), corpus_of(made_up_text(60_000, seed=1), "more")
+def test_more_such_text_helps_and_neither_gibberish_nor_a_copy_does(news):
+    own, more = ct.Sampler(news).divided(0.3)
     settings = ct.Settings.of("blend")
     assert addition(own, more, settings, 0, HERE)["low"] > 0
     assert addition(own, ct.scrambled(more), settings, 0, HERE)["low"] < 0
     copy = addition(own, own, settings, 0, HERE)
     assert (copy["repeated"], copy["change"]) == (100, 0)
+
+
+def test_our_reliability_between_samples_is_real_fasttexts(news):
+    """The headline figure, at the paper's settings. Real fastText's threads make it vary by about half a point."""
+    samples = ct.Sampler(news).disjoint([20_000, 20_000])
+    ours, theirs = (
+        ct.overlap([ct.train(each, engine=engine) for each in samples]) for engine in ("native", "fasttext")
+    )
+    assert ours.rows[0]["overlap"] == pytest.approx(theirs.rows[0]["overlap"], abs=2)
 
 
 def test_partners_share_a_topic_and_most_foils_do_not():

@@ -16,7 +16,7 @@ from corsimtools.base.tables.table import Row
 from corsimtools.evaluation.overlap import Neighbourhoods, agreement
 
 # How far the figures move between draws of two samples, beyond what the spread over target words accounts for: a floor
-# in points, and a share of `learnt` for samples of one unit each. From benchmarks/calibrate.py.
+# in points, and a share of `learnt` for samples of one unit each. From benchmarks/bands.py.
 SAMPLING_NOISE = {"learnt": (0.25, 0.35), "reliability": (0.6, 0.45)}
 
 
@@ -45,9 +45,13 @@ class Agreement:
         return row | {"learnt": float(learnt.mean()), "low": low, "high": high}
 
     def _sampling_error(self, name: str, units: float) -> float:
-        floor, share = SAMPLING_NOISE[name]
-        of_two_samples = math.hypot(floor, share * self.learnt[self.scored].mean() / math.sqrt(units))
-        return of_two_samples * math.sqrt(2 / self._samples)
+        return sampling_error(name, self.learnt[self.scored].mean(), units) * math.sqrt(2 / self._samples)
+
+
+def sampling_error(name: str, learnt: float, units: float) -> float:
+    """The standard error that the draw of two samples adds to `reliability` or to `learnt`."""
+    floor, share = SAMPLING_NOISE[name]
+    return math.hypot(floor, share * learnt / math.sqrt(units))
 
 
 def _error_over_targets(values: np.ndarray) -> float:
