@@ -17,13 +17,15 @@ from corsimtools.text.sampling import Sampler
 Predictors = dict[str, float]
 
 _DEFAULT = Settings.of()
-_PROBE = Settings.of(epochs=4, lr=0.25, neg=15, dim=48)  # fastText in about a tenth of the time
-LARGEST_PROBE = 500_000  # words in a sample
-_PROBED_WORDS = 400_000  # small samples are drawn more than twice, up to so many words in all
+_QUICK = Settings.of(epochs=5, lr=0.2)  # the default model's steps, in a quarter of its time
+# It shows order in text where fastText still shows none, and so whether more of that text would teach anything.
+_COUNTING = Settings.of("ppmi", win=5, dynamic_window=True)
+LARGEST_PROBE = 400_000  # words in a sample
+_PROBED_WORDS = 300_000  # small samples are drawn more than twice, up to so many words in all
 _MOST_SAMPLES = 4
 _FARTHEST = 18  # times the probe's size; the measurements show no more gain than that
 _TYPICAL_WORDS = 100_000  # sizes are taken in doublings from here
-_FAINT = 2  # points; a probe that learns less than this may have learnt nothing
+_CHANCE = 0.5  # points; scrambled text may show so much order
 
 
 def probe(sampler: Sampler, words: int, executor: Executor) -> Predictors:
@@ -31,8 +33,9 @@ def probe(sampler: Sampler, words: int, executor: Executor) -> Predictors:
     size = min(words, LARGEST_PROBE)
     count = max(2, min(_MOST_SAMPLES, _PROBED_WORDS // size))
     trial = Trial.draw(sampler, [size] * (count if sampler.fits([size] * count) else 2))
-    settings = replace(_PROBE, seed=sampler.seed)
-    found = Observations(runs_of(trial, settings), executor).summary(trial, settings)
+    models = replace(_QUICK, seed=sampler.seed), _COUNTING
+    observed = Observations([run for settings in models for run in runs_of(trial, settings)], executor)
+    found, counted = (observed.summary(trial, settings) for settings in models)
     vocabularies = [Vocabulary.of(sample, _DEFAULT.min_count) for sample in trial.samples[:2]]
     relatives = zip(*(_spelt_alike(each.words, trial.targets, trial.k) for each in vocabularies), strict=True)
     first = vocabularies[0]
@@ -40,6 +43,7 @@ def probe(sampler: Sampler, words: int, executor: Executor) -> Predictors:
         "words": size,
         "control": found["control"],
         "learnt": found["learnt"],
+        "order": counted["learnt"],
         "spelling": 100 * float(np.mean([len(a & b) for a, b in relatives])) / trial.k,
         "vocabulary": float(np.mean([len(each.words) for each in vocabularies])),
         "word_length": float(np.average([len(word) for word in first.words], weights=first.counts)),
@@ -47,19 +51,20 @@ def probe(sampler: Sampler, words: int, executor: Executor) -> Predictors:
 
 
 def terms(predictors: Predictors, words: int) -> dict[str, dict[str, float]]:
-    """What each regression weighs. Every term for `learnt` is 0 if the probe learnt nothing, as on scrambled text."""
-    control, learnt, spelling = (predictors[name] for name in ("control", "learnt", "spelling"))
+    """What each regression weighs. Every term for `learnt` is 0 if the probes learnt nothing, as from gibberish."""
+    control, learnt, order, spelling = (predictors[name] for name in ("control", "learnt", "order", "spelling"))
     size = math.log2(predictors["words"] / _TYPICAL_WORDS)
     beyond = math.log2(min(words / predictors["words"], _FARTHEST))
     text = {"size": size, "control": control, "spelling": spelling}
     text |= {name: math.log(predictors[name]) for name in ("vocabulary", "word_length")}
     growth = {"beyond": beyond, "beyond^2": beyond**2} | {f"beyond*{name}": beyond * text[name] for name in text}
     shared = {"constant": 1.0, **text, **growth}
-    has_learnt = math.tanh(learnt / _FAINT)
+    has_order = math.tanh(max(order - _CHANCE, 0))
     scaled = {"learnt": learnt, "learnt*size": learnt * size, "learnt*beyond": learnt * beyond}
+    scaled |= {"order": order, "order*beyond": order * beyond}
     return {
-        "control": shared | {"learnt": learnt},
-        "learnt": scaled | {name: has_learnt * value for name, value in shared.items()},
+        "control": shared | {"learnt": learnt, "order": order},
+        "learnt": scaled | {name: has_order * value for name, value in shared.items()},
         "margin": {"constant": 1.0, "beyond": beyond, "size": size, "learnt": math.log1p(max(learnt, 0))},
     }
 

@@ -70,8 +70,8 @@ def on_learning(result: Audit) -> list[str]:
 def on_size(result: Audit) -> list[str]:
     growth, measured = result.growth, result.curve.rows[-1]["words"]
     goal, needed, sentences = growth["goal"], growth["words_needed"], []
-    if band_of(result.learnt) is NOTHING:
-        return ["So far, text adds nothing. Check that the words are in their running order, or collect much more."]
+    if _no_model_learns(result):
+        return ["Check that the words are in their running order. If they are, it will take far more text."]
     if growth["per_doubling"] is not None:
         sentences.append(f"Each doubling has added about {growth['per_doubling']:z.1f} points.")
     if growth["learnt"] is not None:
@@ -86,6 +86,10 @@ def on_size(result: Audit) -> list[str]:
     if not sentences:
         return ["There is no curve over sizes to say how much text would help."]
     return [*sentences, f"To reach {goal:g} would take more than {REACH} times this text."]
+
+
+def _no_model_learns(result: Audit) -> bool:
+    return all(band_of(row["learnt"]) is NOTHING for row in result.models.rows)
 
 
 def on_addition(result: Audit) -> list[str]:
@@ -153,7 +157,7 @@ def on_training(result: Audit) -> list[str]:
     if best["held_out"] is None:
         return [f"There is too little text for held-out pairs to choose a model, so this is {_NAMES[best['model']]}."]
     scores = f"On pairs from held-out text the scores are {', '.join(map(_scores_of, rows))}."
-    if all(band_of(row["learnt"]) is NOTHING for row in rows):
+    if _no_model_learns(result):
         return ["No model learns anything from this text, so none is worth training.", scores]
     close = [row for row in rows if row is not best and (row["held_out_high"] or -1) >= best["held_out"]]
     lead = f", though its lead over {_NAMES[close[0]['model']]} may be chance" if close else ""
