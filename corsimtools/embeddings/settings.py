@@ -50,7 +50,7 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     "sgns": {"dim": 500, **PRESETS["bhatia2021"]["sgns"], "epochs": 5, "lr": 0.025, "min-count": 5, "subsample": 1e-3},
     "svd": {"dim": 500, **PRESETS["bhatia2021"]["svd"], **_COUNTING},
     "ppmi": {**PRESETS["bhatia2021"]["ppmi"], **_COUNTING},
-    "blend": {"dim": 200, "win": 30, "epochs": 10, "min-count": 5},
+    "blend": {"dim": 200, "win": 30, "epochs": 15, "min-count": 5},
 }
 _LIMITS = {
     "dim": (1, MAX_DIM),

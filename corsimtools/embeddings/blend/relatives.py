@@ -8,7 +8,7 @@ from corsimtools.embeddings.subwords import Hashing
 
 # Single letters are in because a Chinese character is a morpheme. With all 32 bits, few n-grams share a bucket.
 NGRAMS = Hashing(minn=1, maxn=7, buckets=1 << 32)
-MAX_SHARERS = 150  # an n-gram in more words than this is an ending or a common syllable, and no sign of a shared stem
+MAX_SHARERS = 300  # an n-gram in more words than this is an ending or a common syllable, and no sign of a shared stem
 MIN_COSINE = 0.12  # words less alike than this mostly share letters by chance
 _BLOCK_WORDS = 4096  # compared at a time, which bounds the pairs held before MIN_COSINE thins them
 

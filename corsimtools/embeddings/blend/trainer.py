@@ -15,14 +15,13 @@ from corsimtools.embeddings.skipgram.trainer import train_skipgram
 from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.text.corpus import Corpus
 
-COUNT_DIM = 160
-SKIPGRAM_DIM = 96
+COUNT_DIM, SKIPGRAM_DIM = 144, 64  # a small corpus fills no more; they grow only to fill a larger --dim
 COUNT_SHARE = 2 / 3  # of each cosine; skip-gram has the rest
-SKIPGRAM = {"neg": 15, "lr": 0.1, "cds": 0.75}  # where it differs from default fastText
+SKIPGRAM = {"neg": 15, "lr": 0.06, "cds": 0.75}  # where it differs from default fastText, and takes a third of the time
 
 
 def train_blend(corpus: Corpus, vocabulary: Vocabulary, settings: Settings, seed: int, threads: int) -> Factors:
-    growth = max(1, settings.dim / (COUNT_DIM + SKIPGRAM_DIM))  # the parts together must fill --dim
+    growth = max(1, settings.dim / (COUNT_DIM + SKIPGRAM_DIM))
     rank, skipgram_dim = math.ceil(growth * COUNT_DIM), math.ceil(growth * SKIPGRAM_DIM)
     with threadpool_limits(1):  # BLAS rounds differently on more threads
         counted = pooled_vectors(corpus, len(vocabulary.words), settings.win, rank, seed, threads)
