@@ -27,7 +27,7 @@ def sgns_grid(corpus):
 
 
 def dirichlet(corpus):
-    """SVD of Dirichlet-smoothed PPMI as its authors' code has it: all words, window 5 across lines, 100 left vectors."""
+    """SVD of Dirichlet-smoothed PPMI as in its authors' code: all words, window 5 across lines, 100 left vectors."""
     one_line = replace(corpus, line_ends=corpus.line_ends[-1:])
     vocabulary = Vocabulary.of(one_line, min_count=1)
     counts = count_pairs(one_line, vocabulary, Settings.of("ppmi", win=5, min_count=1))

@@ -97,7 +97,7 @@ def test_ppmi_memory_follows_its_cells():
     assert model.vectors.nnz == 200_000
 
 
-@pytest.mark.parametrize("model", ["fasttext", "sgns", "svd", "ppmi"])
+@pytest.mark.parametrize("model", ["fasttext", "sgns", "svd", "ppmi", "blend"])
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -109,3 +109,13 @@ def test_ppmi_memory_follows_its_cells():
 def test_too_little_text(model, text, message):
     with pytest.raises(CorsimError, match=message):
         train(corpus_of(text), Settings.of(model))
+
+
+def test_bare_settings_take_the_defaults_and_the_checks():
+    assert Settings("SVD", dim=20) == Settings.of("svd", dim=20)
+    assert Settings("ppmi").min_count == 5
+    assert (
+        repr(Settings("sgns", add_context=False)) == "<Settings --model sgns --no-add-context --engine native --seed 0>"
+    )
+    with pytest.raises(CorsimError, match="--dim is 0"):
+        Settings("svd", dim=0)

@@ -65,29 +65,47 @@ _LIMITS = {
     "minn": (0, 32),
     "maxn": (0, 32),
 }
+_ALWAYS_ON = ("dynamic-window", "delete-rare")  # in every skip-gram, so asking for them there is no error
+_FASTTEXT_CDS = 0.5  # fixed in its code
+_DEFAULT: Any = None  # stands for the model's own default
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Settings:
-    """Everything that decides a model. Settings.of() makes one; an option that the model lacks stays 0."""
+    """Everything that decides a model. An option left out takes the model's default, or is 0 if the model lacks it."""
 
-    model: str
+    model: str = MODELS[0]
     engine: str = "native"
     seed: int = 0
-    dim: int = 0
-    win: int = 0
-    cds: float = 0.0
-    neg: int = 0
-    eig: float = 0.0
-    add_context: bool = False
-    epochs: int = 0
-    lr: float = 0.0
-    min_count: int = 0
-    subsample: float = 0.0
-    minn: int = 0
-    maxn: int = 0
-    dynamic_window: bool = False
-    delete_rare: bool = False
+    dim: int = _DEFAULT
+    win: int = _DEFAULT
+    cds: float = _DEFAULT
+    neg: int = _DEFAULT
+    eig: float = _DEFAULT
+    add_context: bool = _DEFAULT
+    epochs: int = _DEFAULT
+    lr: float = _DEFAULT
+    min_count: int = _DEFAULT
+    subsample: float = _DEFAULT
+    minn: int = _DEFAULT
+    maxn: int = _DEFAULT
+    dynamic_window: bool = _DEFAULT
+    delete_rare: bool = _DEFAULT
+
+    def __post_init__(self) -> None:
+        model, engine = _checked_model(self.model, self.engine)
+        values = {name: getattr(self, _attribute(name)) for name in OPTIONS}
+        given = {name: value for name, value in values.items() if value is not _DEFAULT}
+        given = {name: value for name, value in given.items() if value or name in DEFAULTS[model]}
+        lacking = {name: kind() for name, kind in OPTIONS.items()}
+        values = {"model": model, "engine": engine} | lacking | DEFAULTS[model] | checked_options(model, given)
+        for name, value in values.items():
+            object.__setattr__(self, _attribute(name), value)
+        if self.maxn and not 1 <= self.minn <= self.maxn:
+            raise CorsimError("--minn must be from 1 to --maxn; --maxn 0 turns subwords off")
+        if engine == "fasttext" and self.cds != _FASTTEXT_CDS:
+            advice = f"give --cds {_FASTTEXT_CDS}, its fixed value"
+            raise CorsimError(f"--engine fasttext cannot honour --cds {self.cds:g}; {advice}")
 
     @classmethod
     def of(
@@ -95,50 +113,64 @@ class Settings:
     ) -> "Settings":
         """The model's defaults, under the preset's values, under the options that are not None."""
         best, presets = read_preset(preset) if preset else (None, {})
-        model, engine = (model or best or "fasttext").lower(), engine.lower()
-        if model not in MODELS:
-            raise unknown("--model", model, MODELS)
-        if engine not in ENGINES:
-            raise unknown("--engine", engine, ENGINES)
-        if model not in ENGINES[engine]:
-            raise CorsimError(f"--engine {engine} cannot train {model}; leave out --engine")
+        model, engine = _checked_model(model or best or MODELS[0], engine)
         if preset and model not in presets:
             raise CorsimError(f"--preset {preset} has no settings for {model}; add --model {' or '.join(presets)}")
         given = {name.replace("_", "-"): value for name, value in options.items() if value is not None}
-        values = DEFAULTS[model] | presets.get(model, {}) | checked_options(model, given)
-        if values.get("maxn") and not 1 <= values["minn"] <= values["maxn"]:
-            raise CorsimError("--minn must be from 1 to --maxn; --maxn 0 turns subwords off")
-        if engine == "fasttext" and values["cds"] != 0.5:
-            raise CorsimError(
-                f"--engine fasttext cannot honour --cds {values['cds']:g}; give --cds 0.5, its fixed value"
-            )
-        return cls(model, engine, seed, **{name.replace("-", "_"): value for name, value in values.items()})
+        values = presets.get(model, {}) | checked_options(model, given)
+        return cls(model, engine, seed, **{_attribute(name): value for name, value in values.items()})
+
+    def __repr__(self) -> str:
+        return f"<Settings {self.to_flags()} --engine {self.engine} --seed {self.seed}>"
 
     def options(self) -> dict[str, Any]:
         """The options that this model takes, spelled as flags are."""
-        return {name: getattr(self, name.replace("-", "_")) for name in DEFAULTS[self.model]}
+        return {name: getattr(self, _attribute(name)) for name in DEFAULTS[self.model]}
 
     def to_flags(self) -> str:
         """The `train` options that give these settings."""
         changed = {name: value for name, value in self.options().items() if value != DEFAULTS[self.model][name]}
-        flags = (f"--{'no-' * (not v)}{n}" if isinstance(v, bool) else f"--{n} {v:g}" for n, v in changed.items())
-        return " ".join(["--model", self.model, *flags])
+        return " ".join(["--model", self.model, *(_flag(name, value) for name, value in changed.items())])
 
     def to_record(self) -> dict[str, Any]:
         return {"model": self.model, "engine": self.engine, **self.options(), "seed": self.seed}
 
 
-OPTIONS: dict[str, Any] = {field.name.replace("_", "-"): field.type for field in fields(Settings)[3:]}
+OPTIONS: dict[str, Any] = {
+    field.name.replace("_", "-"): field.type for field in fields(Settings) if field.default is _DEFAULT
+}
 
 
 def settings_from(settings: Settings | str | None, options: Mapping[str, Any]) -> Settings:
     """What a Python caller means by some Settings or a model's name, and by options spelt as keywords."""
     if isinstance(settings, Settings):
-        own = {name.replace("-", "_"): value for name, value in settings.to_record().items()}
+        own = {_attribute(name): value for name, value in settings.to_record().items()}
         return Settings.of(**(own | dict(options))) if options else settings
     if not isinstance(settings, str | None):
         raise wrong_type(settings, "Settings or the name of a model")
     return Settings.of(**{"model": settings, **options})
+
+
+def _attribute(option: str) -> str:
+    return option.replace("-", "_")
+
+
+def _flag(name: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return f"--{name}" if value else f"--no-{name}"
+    return f"--{name} {value}" if isinstance(value, int) else f"--{name} {value:g}"
+
+
+def _checked_model(model: str, engine: str) -> tuple[str, str]:
+    """Both names, in lower case."""
+    model, engine = model.lower(), engine.lower()
+    if model not in MODELS:
+        raise unknown("--model", model, MODELS)
+    if engine not in ENGINES:
+        raise unknown("--engine", engine, ENGINES)
+    if model not in ENGINES[engine]:
+        raise CorsimError(f"--engine {engine} cannot train {model}; leave out --engine")
+    return model, engine
 
 
 def checked_value(name: str, value: Any, where: str = "") -> Any:
@@ -156,9 +188,9 @@ def checked_value(name: str, value: Any, where: str = "") -> Any:
 def checked_options(model: str, options: Mapping[str, Any], where: str = "") -> dict[str, Any]:
     checked = {name: checked_value(name, value, where) for name, value in options.items()}
     for name, value in checked.items():
-        always_on = name in ("dynamic-window", "delete-rare")  # as they are in every skip-gram
-        if name not in DEFAULTS[model] and value is not always_on:
-            flag = f"{where}: {name}" if where else f"--{'no-' * (value is False)}{name}"
+        holds_already = value is (name in _ALWAYS_ON)  # a switch, set the way that this model works anyway
+        if name not in DEFAULTS[model] and not holds_already:
+            flag = f"{where}: {name}" if where else _flag(name, value).split()[0]
             raise CorsimError(f"{flag} does not apply to --model {model}; leave it out")
     return {name: value for name, value in checked.items() if name in DEFAULTS[model]}
 
@@ -177,5 +209,6 @@ def read_preset(preset: str) -> tuple[str | None, dict[str, dict[str, Any]]]:
     }
     if not presets:
         raise CorsimError(f"{preset}: has no settings; put them under a model's name, as in `svd: {{win: 3}}`")
-    presets = dict(sorted(presets.items(), key=lambda item: item[0] != best))
+    if best in presets:
+        presets = {best: presets[best]} | presets  # first, for the message that lists them
     return best or next(iter(presets)), presets

@@ -9,7 +9,9 @@ import numpy as np
 from corsimtools.embeddings.matrices import sum_rows
 from corsimtools.text.normalization import SENTENCE_END
 
-BUCKETS = 2_000_000
+BUCKETS = 2_000_000  # fastText's default
+_FNV_OFFSET, _FNV_PRIME = np.uint32(2166136261), np.uint32(16777619)
+_FIRST_LEAD_BYTE = -64  # as int8, UTF-8's continuation bytes are below this, and all other bytes are not
 
 
 @dataclass(frozen=True)
@@ -27,18 +29,19 @@ class Hashing:
         spelt = [b"" if word == SENTENCE_END else f"<{word}>".encode(errors="surrogateescape") for word in words]
         data = np.frombuffer(b"".join(spelt) + b"\0", np.int8)
         ends = np.cumsum([len(word) for word in spelt], dtype=np.int64)
-        begins_letter = data >= -64
+        begins_letter = data >= _FIRST_LEAD_BYTE
         at = np.flatnonzero(begins_letter[:-1])
         word = np.searchsorted(ends, at, side="right")
-        hashes, letters = np.full(len(at), 2166136261, np.uint32), np.zeros(len(at), np.int32)
+        hashes, letters = np.full(len(at), _FNV_OFFSET), np.zeros(len(at), np.int32)
         initial = np.diff(word, prepend=-1) > 0
         found = [(word[:0], hashes[:0])]
         while len(at):
-            hashes = (hashes ^ data[at].astype(np.uint32)) * np.uint32(16777619)
+            hashes = (hashes ^ data[at].astype(np.uint32)) * _FNV_PRIME
             at = at + 1
             whole, final = begins_letter[at], at == ends[word]
             letters = letters + whole
-            wanted = whole & (letters >= self.minn) & ~((letters == 1) & (initial | final))
+            bare_bracket = (letters == 1) & (initial | final)
+            wanted = whole & (letters >= self.minn) & ~bare_bracket
             found.append((word[wanted], hashes[wanted]))
             growing = ~final & (letters < self.maxn)
             at, word, hashes, letters, initial = (array[growing] for array in (at, word, hashes, letters, initial))

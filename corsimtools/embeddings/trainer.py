@@ -54,7 +54,7 @@ def shared_training(settings: Settings) -> Settings:
 
 def shared_counts(settings: Settings) -> Settings:
     """Equal for PPMI and SVD settings that start from the same counts."""
-    return replace(shared_training(settings), model="ppmi", dim=0, cds=0.0, neg=0)
+    return replace(shared_training(settings), model="ppmi", dim=0, cds=1.0, neg=1)
 
 
 class _Trainer:
@@ -88,8 +88,12 @@ class _Trainer:
             from corsimtools.embeddings.blend.trainer import train_blend
 
             return train_blend(corpus, vocabulary, settings, seed, threads)
+        return self._from_counts(vocabulary, settings, seed, threads)
+
+    def _from_counts(self, vocabulary: Vocabulary, settings: Settings, seed: int, threads: int) -> Factors:
         from corsimtools.embeddings.counting.cooccurrence import count_pairs, ppmi
 
+        corpus = self.corpus
         if (key := shared_counts(settings)) not in self._counts:
             self._counts = {key: count_pairs(corpus, vocabulary, settings)}
         matrix = ppmi(self._counts[key], settings.cds, settings.neg)

@@ -19,14 +19,7 @@ class Vocabulary:
     def of(cls, corpus: Corpus, min_count: int, sentence_end: bool = False) -> "Vocabulary":
         types = corpus.commonest(min_count)
         if len(types) < 2:
-            second = np.sort(corpus.counts)[-2:-1]
-            advice = (
-                f"lower --min-count to {second[0]} or add text" if len(second) else "no --min-count helps, add text"
-            )
-            raise CorsimError(
-                f"{corpus.name}: has {counted(len(corpus), 'word')} of {counted(len(corpus.types), 'type')}, and "
-                f"{len(types)} of those reach --min-count {min_count}; a model needs at least 2: {advice}"
-            )
+            raise _too_few_words(corpus, len(types), min_count)
         if len(corpus.line_ends) == len(corpus):
             raise CorsimError(f"{corpus.name}: no line has two words, so no word has a context; give running text")
         index = np.full(len(corpus.types), -1, np.int64)
@@ -48,7 +41,8 @@ class Vocabulary:
             return self
         at = int(np.count_nonzero(self.counts > lines))
         words = [*self.words[:at], SENTENCE_END, *self.words[at:]]
-        return Vocabulary(words, np.insert(self.counts, at, lines), self.index + (self.index >= at))
+        index = np.where(self.index >= at, self.index + 1, self.index)
+        return Vocabulary(words, np.insert(self.counts, at, lines), index)
 
     def keep_chances(self, subsample: float, total: int) -> np.ndarray:
         return keep_chances(self.counts, subsample, total)
@@ -60,3 +54,14 @@ def keep_chances(counts: np.ndarray, subsample: float, total: int) -> np.ndarray
         return np.ones(len(counts))
     ratio = subsample * total / counts
     return np.minimum(1, np.sqrt(ratio) + ratio)
+
+
+def _too_few_words(corpus: Corpus, found: int, min_count: int) -> CorsimError:
+    if len(corpus.types) < 2:
+        advice = "no --min-count helps, add text"
+    else:
+        advice = f"lower --min-count to {np.sort(corpus.counts)[-2]} or add text"
+    return CorsimError(
+        f"{corpus.name}: has {counted(len(corpus), 'word')} of {counted(len(corpus.types), 'type')}, and "
+        f"{found} of those reach --min-count {min_count}; a model needs at least 2: {advice}"
+    )

@@ -1,6 +1,7 @@
 """Counts of words near words, and the PPMI made from them."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,30 +13,33 @@ from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.text.corpus import Corpus
 
-_BLOCK_PAIRS = 1 << 24
+_BLOCK_PAIRS = 1 << 24  # sorted at a time: 130 MB of keys
 _BYTES_A_CELL = 32  # at the peak: the counts, their transpose, and PPMI
+_CELL_GROWTH = 0.75  # in running text the cells grow about as the words to this power
+_PPMI_ROWS = 1024  # worked out at a time, which bounds the copies in float64
+_ZERO_PMI = 1e-9  # a smaller PMI is the rounding of 0
+
+
+class _Block(NamedTuple):
+    words: np.ndarray  # places in the vocabulary, or -1
+    lines: np.ndarray  # each word's line
+    carried: int  # how many of the words are the end of the block before, there only as contexts
+    read: int  # the words of the corpus so far
 
 
 def count_pairs(corpus: Corpus, vocabulary: Vocabulary, settings: Settings) -> csr_array:
     """How often each word has each context within its line. Where word2vec draws at random, these are weights."""
-    size, window = len(vocabulary.words), settings.win
-    weights = [(window - gap) / window if settings.dynamic_window else 1.0 for gap in range(window)]
+    size = len(vocabulary.words)
     sums: list[csr_array] = []  # like the digits of a binary counter, so that no cell is added over and over
     with progress(f"counting {corpus.name}", len(corpus), "words") as advance:
-        for words, lines, new, reached in _blocks(corpus, vocabulary, settings):
-            keys: dict[float, list[np.ndarray]] = {}
-            for gap, weight in enumerate(weights, 1):
-                start = max(new, gap)
-                left, right = words[start - gap : -gap], words[start:]
-                paired = (lines[start - gap : -gap] == lines[start:]) & (left >= 0) & (right >= 0)
-                keys.setdefault(weight, []).append((np.minimum(left, right) * size + np.maximum(left, right))[paired])
-            for weight, parts in keys.items():
-                sums.append(_tally(np.concatenate(parts), size) * weight)
+        for block in _blocks(corpus, vocabulary, settings):
+            for weight, keys in _pairs_by_weight(block, size, settings).items():
+                sums.append(_tally(np.concatenate(keys), size) * weight)
                 while len(sums) > 1 and sums[-2].nnz < 2 * sums[-1].nnz:
                     sums.append(sums.pop() + sums.pop())
-            if not new:
-                _check_memory(2 * sum(part.nnz for part in sums), len(corpus) / reached, size)
-            advance(len(words) - new)
+            if not block.carried:
+                _check_memory(2 * sum(part.nnz for part in sums), len(corpus) / block.read, size)
+            advance(len(block.words) - block.carried)
     upper = sum(reversed(sums[:-1]), sums[-1])
     sums.clear()
     counts = upper + upper.T
@@ -54,12 +58,12 @@ def ppmi(counts: csr_array, cds: float, neg: int) -> csr_array:
     with np.errstate(divide="ignore"):
         by_word, by_context = np.log(smoothed.sum() / neg / totals), np.log(smoothed)
     values = np.empty(counts.nnz, np.float32)
-    for start in range(0, len(totals), 1024):
-        edges = counts.indptr[start : start + 1025]
+    for start in range(0, len(totals), _PPMI_ROWS):
+        edges = counts.indptr[start : start + _PPMI_ROWS + 1]
         cells = slice(edges[0], edges[-1])
-        pmi = np.log(counts.data[cells]) + np.repeat(by_word[start : start + 1024], np.diff(edges))
+        pmi = np.log(counts.data[cells]) + np.repeat(by_word[start : start + _PPMI_ROWS], np.diff(edges))
         pmi -= by_context[counts.indices[cells]]
-        values[cells] = np.where(pmi > 1e-9, pmi, 0)
+        values[cells] = np.where(pmi > _ZERO_PMI, pmi, 0)
     matrix = csr_array((values, counts.indices.copy(), counts.indptr.copy()), shape=counts.shape)
     matrix.eliminate_zeros()
     if not matrix.nnz:
@@ -67,10 +71,7 @@ def ppmi(counts: csr_array, cds: float, neg: int) -> csr_array:
     return matrix
 
 
-def _blocks(
-    corpus: Corpus, vocabulary: Vocabulary, settings: Settings
-) -> Iterator[tuple[np.ndarray, np.ndarray, int, int]]:
-    """Words and their lines, after some carried over from the block before; how many those are; the words read."""
+def _blocks(corpus: Corpus, vocabulary: Vocabulary, settings: Settings) -> Iterator[_Block]:
     words = lines = np.zeros(0, np.int64)
     step = _BLOCK_PAIRS // settings.win
     for start in range(0, len(corpus), step):
@@ -79,16 +80,29 @@ def _blocks(
         block_lines = first + np.cumsum(np.bincount(corpus.line_ends[first:last] - start, minlength=len(block)))
         kept = block >= 0 if settings.delete_rare else slice(None)
         carried = min(len(words), settings.win)
-        words, lines = (
-            np.append(words[-settings.win :], block[kept]),
-            np.append(lines[-settings.win :], block_lines[kept]),
-        )
-        yield words, lines, carried, start + len(block)
+        words = np.append(words[-settings.win :], block[kept])
+        lines = np.append(lines[-settings.win :], block_lines[kept])
+        yield _Block(words, lines, carried, start + len(block))
+
+
+def _pairs_by_weight(block: _Block, size: int, settings: Settings) -> dict[float, list[np.ndarray]]:
+    """The key of each pair in the window, which is its cell's place in the upper triangle."""
+    keys: dict[float, list[np.ndarray]] = {}
+    for gap in range(1, settings.win + 1):
+        weight = (settings.win + 1 - gap) / settings.win if settings.dynamic_window else 1.0
+        start = max(block.carried, gap)
+        left, right = block.words[start - gap : -gap], block.words[start:]
+        same_line = block.lines[start - gap : -gap] == block.lines[start:]
+        cells = np.minimum(left, right) * size + np.maximum(left, right)
+        keys.setdefault(weight, []).append(cells[same_line & (left >= 0) & (right >= 0)])
+    return keys
 
 
 def _tally(keys: np.ndarray, size: int) -> csr_array:
     keys.sort()
-    firsts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1])[: len(keys)])
+    is_first = np.ones(len(keys), bool)
+    is_first[1:] = keys[1:] != keys[:-1]
+    firsts = np.flatnonzero(is_first)
     cells = keys[firsts]
     starts = np.searchsorted(cells, np.arange(size + 1) * size).astype(np.int32)
     counts = np.diff(firsts, append=len(keys)).astype(float)  # float64 is exact to 2^53
@@ -96,6 +110,6 @@ def _tally(keys: np.ndarray, size: int) -> csr_array:
 
 
 def _check_memory(cells: int, blocks: float, size: int) -> None:
-    """In running text the cells grow about as the words to the power 0.75."""
-    needed = _BYTES_A_CELL * min(cells * blocks**0.75, size * size)
+    """Foretells the cells of so many blocks from those of the first."""
+    needed = _BYTES_A_CELL * min(cells * blocks**_CELL_GROWTH, size * size)
     require_memory(needed, "counting these word pairs", "raise --min-count or lower --win")

@@ -9,38 +9,41 @@ from scipy.linalg import eigh
 
 from corsimtools.embeddings.kernels.simd import LANES, aligned
 
-BLOCK = 2 * LANES
+BLOCK = 2 * LANES  # vectors at a time: a row of a block is one cache line
 PARTS = 4  # work is always cut into the same parts, so that the result does not depend on the threads
+_EXHAUSTED = 1e-12  # a direction with this share of the block's largest squared length is only rounding
+_CANCELLED = 1e-3  # a block left with this share of its squared length has lost digits, and is projected again
 
-Spread = Callable[[Callable[[Any], object], Iterable[Any]], Iterable[object]]  # map(), or a thread pool's
+Mapper = Callable[[Callable[[Any], object], Iterable[Any]], Iterable[object]]  # map(), or a thread pool's
 
 
 class Ritz(NamedTuple):
     """Estimates of the eigenpairs, largest first."""
 
     values: ndarray
-    mixes: ndarray  # each vector, as a mix of the basis
+    coordinates: ndarray  # of each vector, in the basis
     residuals: ndarray
 
 
 class Lanczos:
-    """`size` is a multiple of BLOCK. The basis is kept orthogonal to the rows of `locked`, and may grow to `room`."""
+    """The basis is kept orthogonal to the rows of `locked`, whose length is a multiple of BLOCK."""
 
     def __init__(
         self,
         operator: Callable[[ndarray], ndarray],
         locked: ndarray,
-        room: int,
+        capacity: int,
         rng: np.random.Generator,
-        spread: Spread,
+        mapper: Mapper,
     ) -> None:
-        self._operator, self._rng, self._spread = operator, rng, spread
+        self._operator, self._rng, self._mapper = operator, rng, mapper
         self._locked, self._size = locked.shape
         self._used = self._locked
         self._basis = np.concatenate([locked, np.zeros((BLOCK, self._size), np.float32)])
-        self._room = room
+        self._capacity = capacity
         self._columns: list[ndarray] = []  # of the operator in the basis, down to the diagonal
-        self._rest, self._before = rng.standard_normal((self._size, BLOCK), np.float32), np.inf
+        self._remainder = rng.standard_normal((self._size, BLOCK), np.float32)  # the next block, not yet orthonormal
+        self._squared_length = np.inf  # of its longest column, before the basis was taken out
 
     def __len__(self) -> int:
         return self._used - self._locked
@@ -51,44 +54,44 @@ class Lanczos:
 
     def grow(self) -> None:
         """Add a block to the basis, and keep what its image has outside the basis."""
-        image = self._operator(self._extend(self._rest))
+        image = self._operator(self._extend(self._remainder))
         near = self._basis[max(self._locked, self._used - 2 * BLOCK) : self._used]
         local = near @ image
         image -= near.T @ local
-        self._before = float(np.square(image).sum(axis=0).max())
+        self._squared_length = float(np.square(image).sum(axis=0).max())
         self._columns.append(self._project_out(image)[self._locked :])
         self._columns[-1][-len(near) :] += local
-        self._rest = image
+        self._remainder = image
 
     def ritz(self, count: int) -> Ritz:
         projected = np.zeros((len(self), len(self)), np.float32)
         for column in self._columns:
             projected[: len(column), len(column) - BLOCK : len(column)] = column
-        values, mixes = eigh(projected.T, driver="evd", overwrite_a=True, check_finite=False)
-        mixes = mixes[:, ::-1][:, :count].copy()
-        return Ritz(
-            values[::-1][:count], mixes, np.linalg.norm(np.linalg.qr(self._rest, mode="r") @ mixes[-BLOCK:], axis=0)
-        )
+        values, coordinates = eigh(projected.T, driver="evd", overwrite_a=True, check_finite=False)
+        coordinates = coordinates[:, ::-1][:, :count].copy()
+        coupling = np.linalg.qr(self._remainder, mode="r")  # of the last block to what lies outside the basis
+        residuals = np.linalg.norm(coupling @ coordinates[-BLOCK:], axis=0)
+        return Ritz(values[::-1][:count], coordinates, residuals)
 
-    def vectors(self, mixes: ndarray) -> ndarray:
+    def vectors(self, coordinates: ndarray) -> ndarray:
         """As rows."""
-        return np.asarray(mixes.T @ self._basis[self._locked : self._used])
+        return np.asarray(coordinates.T @ self._basis[self._locked : self._used])
 
     def _extend(self, block: ndarray) -> ndarray:
         """Make the block orthonormal. If little was left of it after projection, it is projected again."""
         while True:
             wide = block.astype(float)
             squares, axes = np.linalg.eigh(wide.T @ wide)
-            lost = squares <= 1e-12 * squares[-1]  # the Krylov space has run out here: carry on from a random vector
+            lost = squares <= _EXHAUSTED * squares[-1]  # the Krylov space has run out: carry on from a random vector
             block = aligned(block.shape)
             block[:] = wide @ (axes / np.sqrt(np.where(lost, 1, squares)))
-            if squares[0] > 1e-3 * self._before and not lost.any():
+            if squares[0] > _CANCELLED * self._squared_length and not lost.any():
                 break
             block[:, lost] = self._rng.standard_normal((self._size, np.count_nonzero(lost))) / np.sqrt(self._size)
             self._project_out(block)
-            self._before = 1.0
+            self._squared_length = 1.0
         if self._used + BLOCK > len(self._basis):
-            grown = np.empty((min(self._size, max(self._room, 2 * self._used)), self._size), np.float32)
+            grown = np.empty((min(self._size, max(self._capacity, 2 * self._used)), self._size), np.float32)
             grown[: self._used] = self._basis[: self._used]
             self._basis = grown  # rows that are never written take no memory
         self._basis[self._used : self._used + BLOCK] = block.T
@@ -103,4 +106,5 @@ class Lanczos:
         return amounts
 
     def _in_parts(self, size: int, work: Callable[[slice], object]) -> None:
-        list(self._spread(work, [slice(size * part // PARTS, size * (part + 1) // PARTS) for part in range(PARTS)]))
+        parts = [slice(size * part // PARTS, size * (part + 1) // PARTS) for part in range(PARTS)]
+        list(self._mapper(work, parts))
