@@ -5,9 +5,10 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from test_reading import CONLLU, DUMP
+from corpus_files import EXAMPLES, documents, workbook
 
 from corsimtools.base.errors import CorsimError
+from corsimtools.base.tables.headed import read_headed_table
 from corsimtools.embeddings.formats import load_model, save_model
 from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import Settings
@@ -45,16 +46,34 @@ PIECES = [
     b"\xff",
     b"\0",
     b":",
+    b"<",
+    b">",
+    b"&",
+    b"\\",
+    b"|",
+    b"</doc>",
     b"\\ud800",
     b"\xff\xff\xff\x7f",
 ]
 RECORD = '{{"corpus":"a","chunk":{},"lang":"hin","words":3,"text":"rye oat hay",'
 RECORD += '"features":"f","counts":[1,{},3],"size":3,"normalization":{{"keep_case":false}}}}\n'
-ROUNDS = 400
+ROUNDS = 200
 
 
 def use_model(path):
     return neighbors(load_model(path), ["rye"])
+
+
+def read_as(name):
+    """As it is recognised, as the format that it was, and for its lemmas."""
+
+    def use(path):
+        for options in ({"format": name}, {"text_field": "lemma"}):
+            with suppress(CorsimError):
+                documents(path, **options)
+        return documents(path)
+
+    return use
 
 
 def fasttext_file(folder):
@@ -86,8 +105,9 @@ CASES = {
     "corpus.csv": ('id,text\n1,"rye, oat"\n2,hay\n', read_corpus),
     "corpus.tsv": ('id\ttext\n1\t"rye oat"\n2\thay\n', read_corpus),
     "corpus.jsonl": ('{"text": "rye"}\n{"text": ["oat", "hay"]}\n', read_corpus),
-    "corpus.conllu": (CONLLU, read_corpus),
-    "dump.xml": (DUMP, read_corpus),
+    **{name: (content, read_as(name)) for name, content in EXAMPLES.items()},
+    "gold.xlsx": (workbook(pairs=[["rye", "oat", 2.5], ["hay", "oat", 3]]), read_gold),
+    "metadata.csv": ("Books\n\nfile,author\na,Ann\nb,Bo\n", read_headed_table),
     "page.html": ("<html><![CDATA[rye]]><p>oat &amp; <!-- x --></p>", read_corpus),
     "preset.yaml": ("model: svd\nsvd: {win: 3, cds: 0.75}\n", lambda path: Settings.of(preset=str(path))),
     "grid.yaml": ("model: [svd]\nwin: [2, 3]\n", lambda path: configurations(read_grid(path))),

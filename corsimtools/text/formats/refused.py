@@ -20,6 +20,7 @@ _OPENINGS = (
     (r"(\{\d+\}\{\d+\}.*\n){2}", "MicroDVD subtitles", "convert them to SRT"),
     (r"WARC/\d\.\d", "a WARC web archive", _AS_TABLE),
     (r"(%.*\n\s*+)*+\\(documentclass|documentstyle|chapter\*?\{|section\*?\{|begin\{)", "LaTeX", _BY_PANDOC),
+    (r"#! ?/(usr|bin)/", "a program", "is it the right file?"),
     (r"%!PS", "PostScript", _AS_TEXT),
     (r"(\*x\*.*\n\s*+)*+\(\s*+(\(\s*+)?[A-Z][\w=-]*+\s*+\([A-Z][\w=$-]*+\s", "a bracketed treebank", _AS_CONLLU),
     (r'(#.*\n\s*+)*+msgid ".*\n(".*\n)*+msgstr "', "a gettext catalogue", _AS_TMX),

@@ -19,6 +19,7 @@ _OTHER_PARAGRAPHS = {
 }
 _NOTES = {"f": "note", "fe": "note", "ef": "note", "esb": "note", "fig": "figure"}
 _NOTES |= dict.fromkeys(("x", "ex", "rq"), "cross-reference") | dict.fromkeys(("va", "vp", "ca"), "other number")
+_PERIPHERAL_BOOKS = re.compile(r"FRT|INT|BAK|GLO|CNC|TDX|NDX|OTH")
 _WITH_ATTRIBUTES = ("w", "rb", "jmp", "ref", "milestone")  # elsewhere a bar is text, as where it stands for a danda
 
 
@@ -71,7 +72,7 @@ class _Scripture:
             self._note = marker
             self._file.account.leave_out(_NOTES[marker])
         elif _TEXT_PARAGRAPHS.fullmatch(marker):
-            self._is_scripture = True
+            self._is_scripture = not _PERIPHERAL_BOOKS.fullmatch(self._book)
             self._line.append(" ")
         elif kind := next((kind for kind, markers in _OTHER_PARAGRAPHS.items() if markers.fullmatch(marker)), None):
             self._is_scripture = False
@@ -100,6 +101,8 @@ class _Scripture:
         if marker == "id":
             self._book = number.upper()
             self._output.append(Start(self._book, {"book": self._book}))
+            if _PERIPHERAL_BOOKS.fullmatch(self._book):
+                self._file.account.leave_out("book", "of front or back matter")
         elif marker == "c":
             self._output.append(Start(f"{self._book} {number}", {"book": self._book, "chapter": number}))
             self._is_scripture = True

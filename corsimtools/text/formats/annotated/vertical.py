@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.tables.sheets import column_key
@@ -14,6 +15,8 @@ from corsimtools.text.formats.records.fields import is_code, is_prose, text_name
 from corsimtools.text.formats.scraps import without_entities
 
 _STRUCTURE = re.compile(r"""\s*<(/?)([!?]?[\w:.-]++)((?:"[^"]*+"|[^<>])*+)>\s*""")
+_NO_TOKEN = re.compile(rf"{_STRUCTURE.pattern}|\s*|EOS|-DOCSTART-.*|#(?:begin |end |[^\t=]* = )[^\t]*")
+_SUFFIX = re.compile(r"-[a-z](?!\S)")
 _DECLARATION = re.compile(r"<!-- #vrt positional-attributes: (.*?) -->")
 _ENTITY_TAGGED = re.compile(r"\S+( \S+){0,4} (O|[BIES]-\S+)\s*")  # as in `Lagos B-LOC`
 _DOCUMENTS = ("doc", "text", "document", "article")
@@ -26,21 +29,28 @@ _SAMPLE_LINES = 1000
 
 def recognises(file: CorpusFile) -> bool:
     lines = file.first_lines
-    tokens = [line for line in lines if not _is_structure(line) and not _is_comment(line)]
+    tokens = _tokens(lines)
     enough = _TOKEN_SHARE * len(tokens)
     if not tokens or sum("</" in line or line[0].isspace() for line in tokens) > len(tokens) - enough:
         return False
-    if sum("\t" in line or line == "EOS" for line in tokens) >= enough:
-        return _are_tokens([line.split("\t") for line in tokens], has_structure=len(tokens) < len(lines))
+    if sum("\t" in line for line in tokens) >= enough:
+        return _are_tokens([line.split("\t") for line in tokens], has_structure=any(map(_STRUCTURE.fullmatch, lines)))
     if len(tokens) > 2 and sum(" " in line and bool(_ENTITY_TAGGED.fullmatch(line)) for line in tokens) >= enough:
         return True
     return "</s>" in lines and sum(" " not in line.strip() for line in tokens) >= enough
 
 
+class _Layout(NamedTuple):
+    separator: str | None  # None for spaces
+    column: int
+    description: str  # of the column, if there is a choice
+    has_suffixes: bool  # as in Sketch Engine's `cow-n`
+
+
 def read(file: CorpusFile) -> Iterator[Document]:
     lines = file.lines()
     head = list(islice(lines, _SAMPLE_LINES))
-    tokens = [line for line in head if line.strip() and not _is_structure(line) and not _is_comment(line)]
+    tokens = _tokens(head)
     separator = "\t" if any("\t" in line for line in tokens) else None
     rows = [line.split(separator) for line in tokens] or [[""]]
     if declared := _DECLARATION.search(file.opening):
@@ -51,37 +61,43 @@ def read(file: CorpusFile) -> Iterator[Document]:
     else:
         names = guess_names(rows, sorted(map(len, rows))[len(rows) // 2])
     column = find_column(file, names)
-    return file.documents(_stream(file, chain(head, lines), separator, names, column))
+    suffixed = sum(bool(_SUFFIX.search(row[column])) for row in rows if column < len(row))
+    description = describe_column(names, column) if len(names) > 1 else ""
+    layout = _Layout(separator, column, description, suffixed > _TOKEN_SHARE * len(rows))
+    return file.documents(_stream(file, chain(head, lines), layout))
 
 
-def _stream(
-    file: CorpusFile, lines: Iterator[str], separator: str | None, names: list[str], column: int
-) -> Iterator[str | Start]:
-    structure, words = _Structure(file), []
+def _stream(file: CorpusFile, lines: Iterator[str], layout: _Layout) -> Iterator[str | Start]:
+    structure, tokens = _Structure(file), []
     for line in lines:
-        cells = line.split(separator)
-        tag = _STRUCTURE.fullmatch(line) if line.lstrip().startswith("<") else None
-        is_break = not line.strip() or line == "EOS" or cells[0] == "-DOCSTART-"
-        if not tag and not is_break and not _is_comment(line):
-            words.append(cells[column].strip() if column < len(cells) else "")
-        ends_sentence = is_break or (tag is not None and tag[2].lower() in _SENTENCES + _DOCUMENTS)
-        if words and (ends_sentence or len(words) >= _SAMPLE_LINES):
-            yield _text(words, file, names, column) + ("\n" if ends_sentence else " ")
-            words = []
-        if tag and tag[2].lower() in _DOCUMENTS:
+        if _is_token(line):
+            tokens.append(line)
+            if len(tokens) >= _SAMPLE_LINES:
+                yield _text(tokens, layout, file) + " "
+                tokens = []
+            continue
+        tag = _STRUCTURE.fullmatch(line)
+        name = tag[2].lower() if tag else ""
+        if not tag or name in _SENTENCES or name in _DOCUMENTS:
+            yield _text(tokens, layout, file) + "\n" if tokens else ""
+            tokens = []
+        if tag and name in _DOCUMENTS:
             yield structure.close() if tag[1] else structure.open(attributes_of(tag[3]))
-        elif is_break and line.startswith("-DOCSTART-"):
+        elif line.startswith("-DOCSTART-"):
             yield structure.numbered({})
-    yield _text(words, file, names, column)
+    yield _text(tokens, layout, file)
     structure.finish()
 
 
-def _text(values: list[str], file: CorpusFile, names: list[str], column: int) -> str:
+def _text(tokens: list[str], layout: _Layout, file: CorpusFile) -> str:
+    rows = (token.split(layout.separator) for token in tokens)
+    values = (cells[layout.column] for cells in rows if layout.column < len(cells))
     words = [value for value in values if value not in _NO_VALUE]
-    if len(names) > 1:
-        file.account.choose(describe_column(names, column), "token", len(words))
-    file.account.leave_out("token", "with nothing in that column", len(values) - len(words))
-    return without_entities(" ".join(words))
+    if layout.description:
+        file.account.choose(layout.description, "token", len(words))
+    file.account.leave_out("token", "with nothing in that column", len(tokens) - len(words))
+    text = " ".join(words)
+    return without_entities(_SUFFIX.sub("", text) if layout.has_suffixes else text)
 
 
 class _Structure:
@@ -119,12 +135,13 @@ def _are_tokens(rows: list[list[str]], has_structure: bool) -> bool:
     return has_structure or counts_words or (len(rows) > 1 and 2 * sum(is_code(row[0]) for row in rows) < len(rows))
 
 
-def _is_structure(line: str) -> bool:
-    return line.lstrip().startswith("<") and bool(_STRUCTURE.fullmatch(line))
+def _tokens(lines: list[str]) -> list[str]:
+    return list(filter(_is_token, lines))
 
 
-def _is_comment(line: str) -> bool:
-    return line.startswith("#") and "\t" not in line and (" = " in line or line.startswith(("#begin", "#end")))
+def _is_token(line: str) -> bool:
+    """Rather than a tag, a comment, or a mark between sentences or documents."""
+    return not _NO_TOKEN.fullmatch(line)
 
 
 def _is_header(cells: list[str]) -> bool:

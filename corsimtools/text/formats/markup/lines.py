@@ -3,7 +3,7 @@
 from corsimtools.text.formats.corpus_file import Start
 
 _HYPHENS = "-\u00ad\u2010\u00ac\u2e17"
-_LONGEST_WAIT = 100_000  # pieces of a document that are held back, in case its fields come after its text
+_LONGEST_WAIT = 8  # blocks for which a document is held back, in case its fields come after its text
 
 
 class Lines:
@@ -11,19 +11,21 @@ class Lines:
         self.pieces: list[str | Start] = []
         self._gap = ""
         self._in_line = self._joining = False
+        self._waited = 0
 
     def add(self, text: str, keep_line_ends: bool = False) -> None:
         words = text.strip()
-        if not words or text[0].isspace():
-            self._part(keep_line_ends and "\n" in text[: text.find(words[:1]) if words else None])
+        before, _, after = text.partition(words) if words else (text, "", "")
+        if before:
+            self._part(keep_line_ends and "\n" in before)
         if not words:
             return
         if "\n" in words and not keep_line_ends:
             words = _unwrapped(words)
         self.pieces.append(self._gap + words if self._in_line else words)
         self._gap, self._in_line, self._joining = "", True, False
-        if text[-1].isspace():
-            self._part(keep_line_ends and "\n" in text[len(text.rstrip()) :])
+        if after:
+            self._part(keep_line_ends and "\n" in after)
 
     def end_word(self) -> None:
         self._joining = False
@@ -44,18 +46,20 @@ class Lines:
     def join(self) -> None:
         """The word goes on, without the white space or the hyphen here."""
         if self._ends_in_hyphen():
-            self.pieces[-1] = str(self.pieces[-1])[:-1]
+            self.pieces[-1] = str(self.pieces[-1])[:-1].rstrip()
         self._gap, self._joining = "", True
 
     def start_document(self, start: Start) -> None:
         self.end_line()
         self.pieces.append(start)
+        self._waited = 0
 
     def take(self) -> list[str | Start]:
         """What is finished. That is all before the last document or, if that is a long one, all but the last piece."""
         starts = (at for at in reversed(range(len(self.pieces))) if isinstance(self.pieces[at], Start))
         end = next(starts, None)
-        if end is None or len(self.pieces) - end > _LONGEST_WAIT:
+        self._waited += 1
+        if end is None or self._waited > _LONGEST_WAIT:
             end = -1
         finished, self.pieces = self.pieces[:end], self.pieces[end:]
         return finished

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.text.formats.corpus_file import CorpusFile, Start
 from corsimtools.text.formats.markup.lines import Lines
 from corsimtools.text.formats.markup.outline import Outline
 from corsimtools.text.formats.markup.parsing import local_name
-from corsimtools.text.formats.markup.rules import CHOICES, SECOND_CHOICES, TOKENS, Rules
+from corsimtools.text.formats.markup.rules import CHOICES, SECOND_CHOICES, TOKENS, Ending, Rules
 from corsimtools.text.formats.markup.selection import Selection
+from corsimtools.text.formats.scraps import without_html
 
 MAX_DEPTH = 2000  # libxml2 searches all open elements at each stray end tag of HTML
 _PRINTED_BREAKS = ("lb", "pb", "cb")
@@ -21,7 +23,7 @@ _BESIDE_AN_EDITION = ("translation", "commentary")
 class _Element:
     name: str
     in_line: bool  # whether it is, or is in, an element that is one line
-    is_block: bool = False
+    ending: Ending = Ending.NOTHING
     has_text: bool = False
     is_settled: bool = False  # for a choice: whether one of its alternatives has been taken
     reserve: list[str] | None = None  # for a choice: the text of a second choice, in case there is no first
@@ -39,12 +41,13 @@ class RunningText:
         self._aside = 0  # how deep the parser is in an element that is no running text
         self._aside_text: list[str] | None = None  # where that element's text goes, if it is wanted
         self._has_edition = False
+        self._line_may_end = False  # after an unknown element: unless text follows it, it was a block
 
     def stream(self, pauses: Iterable[None]) -> Iterator[str | Start]:
         for _ in pauses:
-            yield from self._lines.take()
+            yield from self._joined(self._lines.take())
         self._lines.end_line()
-        yield from self._lines.pieces
+        yield from self._joined(self._lines.pieces)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         name, parent = local_name(tag), self._open[-1]
@@ -65,7 +68,7 @@ class RunningText:
                 self._aside_text.append(text)
             self._outline.data_aside(text)
         elif not text.isspace():
-            element.has_text = True
+            element.has_text, self._line_may_end = True, False
             if self._selection.takes_text:
                 self._lines.add(text, keep_line_ends=not element.in_line)
         elif element.name not in CHOICES and element.name != "subst" and not (element.name in TOKENS and "\n" in text):
@@ -81,10 +84,8 @@ class RunningText:
             self._lines.add("".join(element.reserve))
         elif element.reserve is not None:
             self._file.account.leave_out("other reading")
-        if element.is_block:
-            self._lines.end_line()
-        elif element.name in self._rules.spaced and element.name not in _PRINTED_BREAKS:
-            self._lines.end_word()
+        self._end(element.ending)
+        self._line_may_end = element.ending is Ending.PERHAPS_LINE
         self._selection.end(len(self._open), self._lines)
         self._outline.end(len(self._open))
 
@@ -128,26 +129,28 @@ class RunningText:
     def _enter(self, name: str, attributes: Mapping[str, str], parent: _Element) -> None:
         rules = self._rules
         element = _Element(name, in_line=(parent.in_line or name in rules.lines) and name != "pre")
-        if name in _PRINTED_BREAKS and name in rules.spaced:
-            if attributes.get("break") == "no" or attributes.get("type") == "worddiv":
-                self._lines.join()
-            else:
-                self._lines.end_printed_line()
-        elif name in rules.spaced:
-            self._lines.end_word()
-        elif self._is_block(name, parent):
-            element.is_block = True
-            self._lines.end_line()
+        if name not in _PRINTED_BREAKS:
+            element.ending = rules.ending(name, parent.name, parent.has_text, parent.in_line)
+            self._end(Ending.LINE if element.ending is Ending.PERHAPS_LINE else element.ending)
+        elif attributes.get("break") == "no" or attributes.get("type") == "worddiv":
+            self._lines.join()
+        else:
+            self._lines.end_printed_line()
         self._outline.start(name, attributes, len(self._open))
         self._selection.start(name, attributes, len(self._open), self._lines)
         self._open.append(element)
 
-    def _is_block(self, name: str, parent: _Element) -> bool:
-        rules = self._rules
-        if name in ("u", "s") and parent.has_text and rules.inline is not None:  # underlined or struck out, as in HTML
-            return False
-        if name in rules.lines or name in rules.blocks or name in rules.documents:
-            return True
-        if rules.inline is None:  # TEI has <seg> for sentences as well as for parts of them
-            return name == "seg" and not parent.has_text and not parent.in_line
-        return name not in rules.inline and not parent.in_line and not parent.has_text
+    def _end(self, ending: Ending) -> None:
+        if ending is Ending.LINE or self._line_may_end:
+            self._lines.end_line()
+            self._line_may_end = False
+        elif ending is Ending.WORD:
+            self._lines.end_word()
+
+    def _joined(self, pieces: list[str | Start]) -> Iterator[str | Start]:
+        for is_text, group in groupby(pieces, lambda piece: isinstance(piece, str)):
+            if not is_text:
+                yield from group
+            else:
+                text = "".join(map(str, group))
+                yield without_html(text) if self._rules.has_escaped_html else text

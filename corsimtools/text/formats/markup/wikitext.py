@@ -33,7 +33,8 @@ _BREAKS = ("br", "p", "div", "li", "hr", "blockquote", "poem", "center", "dd", "
 _BRACKET = re.compile(r"\{\{|\}\}|\[\[|\]\]|^[:\s]{0,9}?\{\||^ *\|\}(?!\})", re.MULTILINE)
 _CLOSED_BY = {"}}": "{{", "]]": "[[", "|}": "{|"}
 _DEEPEST = 40  # brackets within brackets, as MediaWiki allows
-_UNCLOSED_LINK = re.compile(r"\[(?=[a-zA-Z/][^\[\]\n]*+(?:\[(?!\[)|\n|\Z))")
+_WEB_LINK = re.compile(r"(?<!\[)\[(?:[a-z]+:)?//[^\s\[\]]*+((?:[^\[\]\n]++|\[\[[^\[\]\n]*+\]\])*+)\]?")
+_SINGLE_BRACKET = re.compile(r"(?<!\[)\[(?!\[)")
 _PICTURE = re.compile(r"\.(jpe?g|png|svg|gif|og[gv]|webm|webp|tiff?|pdf)\s*$", re.IGNORECASE)
 _PREFIXED = re.compile(r"[^\s\d:]+:\S")
 _SWITCH = re.compile(r"(?:__|＿＿)[^\s_＿]{1,40}+(?:_[^\s_＿]{1,40}+){0,5}+(?:__|＿＿)|'{2,}")
@@ -43,7 +44,8 @@ _VARIANTS = re.compile(r"-\{(?:\w\|)?(?:[a-z-]{2,8}:([^;{}]*+)[^{}]*+|([^{}]*+))
 def wiki_prose(wikitext: str, unshown: Collection[str]) -> str:
     """`unshown` has the prefixes of links that show no words."""
     text = _without_templates(_without_tags(wikitext))
-    code = mwparserfromhell.parse(_UNCLOSED_LINK.sub(" ", text), skip_style_tags=True)
+    text = _SINGLE_BRACKET.sub("&#91;", _WEB_LINK.sub(r"\1", text))
+    code = mwparserfromhell.parse(text, skip_style_tags=True)
     for link in code.filter_wikilinks():
         if _is_unshown(str(link.title).strip(), link.text, unshown):
             link.title, link.text = "", None

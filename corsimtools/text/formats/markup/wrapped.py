@@ -102,6 +102,6 @@ def _escaped(ampersand: re.Match[str]) -> str:
 
 def _gap(tag: re.Match[str]) -> str:
     name = tag[1].lower()
-    if name in XML.lines | XML.blocks:
+    if name in XML.lines or name in XML.blocks:
         return "\n"
     return "" if name in (XML.inline or ()) else " "

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise, takewhile
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.tables.separators import SAMPLE_LINES, QuoteError, find_separator, split_rows
@@ -11,24 +11,28 @@ from corsimtools.base.tables.sheets import column_key
 from corsimtools.text.documents import Document
 from corsimtools.text.formats.corpus_file import CorpusFile
 from corsimtools.text.formats.records.documents import record_documents
-from corsimtools.text.formats.records.fields import is_code, text_name
+from corsimtools.text.formats.records.fields import text_name
 from corsimtools.text.formats.records.rows import row_records
 
 _SEPARATORS = "\t,;|"
-_HEADING = re.compile(r'"?([\w.:#-]*( [\w.-]+)?)"?')  # with no space before it, as a word after a comma has
+_HEADING = re.compile(r'"?([\w.:#-]+( [\w.-]+)?|)"?')  # with no space before it, as a word after a comma has
+_SPACED_HEADER = re.compile(r"(\w+[,;] )*text([,;] \w+)*")
+_ID = re.compile(r"[^\t]{0,30}\d[.:]?\t|[!-~]*\d[!-~]*\t")
 _TITLE_LINES = 4
 _EVEN_SHARE = 0.9  # of the lines, which a table has as many tabs in as in its first
 _FEWEST_ROWS = 5  # before the same number of tabs on every line is taken for more than chance
+_LONGEST_ID = 100
 _EXCEL_NOTE = re.compile(r"(?i)sep=(.)")
 
 
 def recognises(file: CorpusFile) -> bool:
-    return bool(_headed_by(file)) or _has_even_tabs(file.first_lines) or _has_ids(file.first_lines)
+    fewest_rows = 1 if file.options.text_field else _FEWEST_ROWS
+    return bool(_headed_by(file)) or _has_even_tabs(file.first_lines, fewest_rows) or _has_ids(file.first_lines)
 
 
 def read(file: CorpusFile) -> Iterator[Document]:
     lines = file.lines()
-    head = list(islice(lines, SAMPLE_LINES if len(file.first_lines) > _TITLE_LINES else _TITLE_LINES * 4))
+    head = list(islice(lines, min(SAMPLE_LINES, len(file.first_lines) + _TITLE_LINES)))
     if head and (note := _EXCEL_NOTE.fullmatch(head[0])) and note[1] in _SEPARATORS:
         head[0], separator = "", note[1]
     else:
@@ -49,30 +53,37 @@ def _separator_of(head: list[str]) -> str:
 
 
 def _headed_by(file: CorpusFile) -> str | None:
-    """The separator of a header of short names, one of them for text, over a row of as many cells."""
-    lines, given = file.first_lines[: _TITLE_LINES + 1], column_key(file.options.text_field or "") or None
-    for header, row in zip(lines, lines[1:], strict=False):
+    """The separator of a header near the top, over a row of as many cells."""
+    for header, row in pairwise(file.first_lines[: _TITLE_LINES + 1]):
         for separator in _SEPARATORS:
-            if not 0 < header.count(separator) <= row.count(separator) and not (separator in header and '"' in row):
-                continue
-            names = [_HEADING.fullmatch(cell) for cell in header.split(separator)]
-            if all(names) and any(text_name(name[1]) or column_key(name[1]) == given for name in names if name):
+            may_fit = row.count(separator) >= header.count(separator) or '"' in row
+            if separator in header and may_fit and _is_header(header, separator, file.options.text_field):
                 return separator
     return None
 
 
-def _has_even_tabs(lines: list[str]) -> bool:
+def _is_header(line: str, separator: str, given: str | None) -> bool:
+    """Short names, one of them for text."""
+    if _SPACED_HEADER.fullmatch(line):
+        return True
+    matches = list(takewhile(bool, map(_HEADING.fullmatch, line.split(separator))))
+    names = [match[1] for match in matches if match]
+    is_given = bool(given) and column_key(given or "") in map(column_key, names)
+    return len(names) > line.count(separator) and (is_given or any(map(text_name, names)))
+
+
+def _has_even_tabs(lines: list[str], fewest_rows: int) -> bool:
     """Tabs that indent a line or trail after it part no cells."""
     tabs = Counter(line.strip().count("\t") for line in lines)
     if not lines or tabs[0] > (1 - _EVEN_SHARE) * len(lines):
         return False
-    if all(is_code(line.partition("\t")[0]) and not line.startswith("\t") for line in lines):
+    if all(_ID.match(line[:_LONGEST_ID]) for line in lines):
         return True
-    return len(lines) >= _FEWEST_ROWS and max(tabs.values()) >= _EVEN_SHARE * len(lines)
+    return len(lines) >= fewest_rows and max(tabs.values()) >= _EVEN_SHARE * len(lines)
 
 
 def _has_ids(lines: list[str]) -> bool:
     """Such as `7,"Rye is ripe."` or `LJ001-0001|Rye is ripe.` on every line, perhaps under a header."""
-    starts = [re.match(r'"?([\w.-]*\d)"?([,;|])[^\s\d]', line[:100], re.ASCII) for line in lines[1:]]
+    starts = [re.match(r'"?([\w.-]*\d)"?([,;|])[^\s\d]', line[:_LONGEST_ID], re.ASCII) for line in lines[1:]]
     ids = {start[1] for start in starts if start}
     return len(starts) >= _FEWEST_ROWS and len(ids) == len(starts) and len({s[2] for s in starts if s}) == 1

@@ -21,12 +21,12 @@ _DEEPEST_FIELD = 4
 
 
 def record_documents(file: CorpusFile, records: Iterator[Record], kind: str) -> Iterator[Document]:
-    """`kind` is what the format calls a field."""
-    sample = _sample(records, file.options.text_field)
+    """`kind` is `column` if every record has the same ones, and otherwise `field`."""
+    sample = _sample(records, file.options.text_field, _LONGEST_SEARCH if kind == "field" else _SAMPLE_RECORDS)
     if not sample:
         return
     names = list(dict.fromkeys(name for record in sample for name in record))
-    chosen = find_text_field(file, names, sample, kind)
+    chosen = find_text_field(file, names, sample[-_SAMPLE_RECORDS:], kind)
     id_name = next((name for key in _ID_NAMES for name in names if column_key(name) == key and name != chosen), "")
     for number, record in enumerate(chain(sample, records), 1):
         name = chosen if file.options.text_field else _fullest(record, chosen)
@@ -67,7 +67,7 @@ def _joined(parts: list[dict[str, str]]) -> dict[str, str]:
     return {name: "\n".join(values) for name, values in lines.items()}
 
 
-def _sample(records: Iterable[Record], given: str | None) -> list[Record]:
+def _sample(records: Iterable[Record], given: str | None, most: int) -> list[Record]:
     """The first records, and more while none of them has had a field for text."""
     sample: list[Record] = []
     names: set[str] = set()
@@ -78,7 +78,7 @@ def _sample(records: Iterable[Record], given: str | None) -> list[Record]:
         if not has_text and (new := [name for name in record if name not in names]):
             names.update(new)
             has_text = bool(field_given(given, list(record)) if given else any(map(text_name, new)))
-        if len(sample) >= (_SAMPLE_RECORDS if has_text else _LONGEST_SEARCH) or characters > _SAMPLE_CHARACTERS:
+        if len(sample) >= (_SAMPLE_RECORDS if has_text else most) or characters > _SAMPLE_CHARACTERS:
             break
     return sample
 

@@ -15,7 +15,8 @@ TEXT_NAMES = (
 # Thai, Lao, Tibetan, Myanmar, Ethiopic, Khmer, kana and Han may have no spaces.
 _PROSE = re.compile(r"\S\s+\S|[\u0e00-\u109f\u1200-\u137f\u1780-\u17ff\u3000-\u9fff\uff0c]{6}")
 _CODE = re.compile(r"[\w:/@#+.,-]*[\d/_][!-~]*", re.ASCII)  # numbers, ids, addresses and paths
-_SAMPLE_CHARACTERS = 2000  # of each cell
+_SAMPLE_CHARACTERS = 500  # of each cell
+_CODE_CHARACTERS = 100
 _PROSE_SHARE = 0.3  # of a column's cells; comments are often a single word
 _RIVAL_SHARE = 0.5  # a column with this share of another's letters could as well be the text
 
@@ -29,7 +30,7 @@ def is_prose(cell: str) -> bool:
 
 
 def is_code(cell: str) -> bool:
-    cell = cell[:100]
+    cell = cell[:_CODE_CHARACTERS]
     return bool(_CODE.fullmatch(cell)) or _letters(cell) <= sum(map(str.isdigit, cell))
 
 
@@ -45,7 +46,7 @@ def find_text_field(file: CorpusFile, names: list[str], sample: Sequence[Record]
         if (name := field_given(file.options.text_field, names)) is None:
             raise file.no_such_field(kind, names)
         return name
-    columns = {name: _filled_cells(sample, name) for name in names}
+    columns = _filled_columns(sample)
     wordy = [name for name, cells in columns.items() if 2 * sum(map(is_code, cells)) < len(cells)]
     named = sorted(
         filter(text_name, wordy), key=lambda name: (name.count("."), TEXT_NAMES.index(text_name(name) or ""))
@@ -90,9 +91,13 @@ def _largest(sizes: dict[str, int]) -> list[str]:
     return [name for name, size in sizes.items() if size >= _RIVAL_SHARE * max(sizes.values())]
 
 
-def _filled_cells(sample: Sequence[Record], name: str) -> list[str]:
-    cells = (record.get(name, "").strip()[:_SAMPLE_CHARACTERS] for record in sample)
-    return [cell for cell in cells if not is_missing(cell)]
+def _filled_columns(sample: Sequence[Record]) -> dict[str, list[str]]:
+    columns: dict[str, list[str]] = {}
+    for record in sample:
+        for name, cell in record.items():
+            if not is_missing(start := cell[:_SAMPLE_CHARACTERS].strip()):
+                columns.setdefault(name, []).append(start)
+    return columns
 
 
 def _letters(cell: str) -> int:

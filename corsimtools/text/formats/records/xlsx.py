@@ -24,7 +24,10 @@ def read(file: CorpusFile) -> Iterator[Document]:
 
 
 def _records(file: CorpusFile) -> Iterator[Record]:
-    sheets = {name: row_records(file, _trimmed(rows)) for name, rows in worksheets(file.seekable, file.where)}
+    sheets = {
+        name: row_records(file, _trimmed(rows), is_delimited=False)
+        for name, rows in worksheets(file.seekable, file.where)
+    }
     samples = {name: sample for name, records in sheets.items() if (sample := list(islice(records, _SAMPLE_ROWS)))}
     main = max(samples.values(), key=lambda sample: _promise(sample, file.options.text_field), default=[])
     for name, sample in samples.items():
