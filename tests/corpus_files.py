@@ -133,13 +133,18 @@ EXAMPLES = {
         *("# sent_id = 1", "1 Рожь r", "2 oat o", ""),
         *("1-2 Corn _", "1 co c", "2 rn n", "3 x x", "3.1 gone g", "4 grows grow"),
     ),
-    "subtitles": "1\n00:00:01,000 --> 00:00:03,500\n<i>Рожь, oat.</i>\n\n2\n00:00:04,000 --> 00:00:05,000\nCorn x\ngrows\n",
-    "usfm": "\\id GEN An English remark\n\\c 1\n\\s No\n\\p\n\\v 1 Рожь,\\f + \\ft no\\f* oat.\n\\v 2 Corn\n\\q1 x grows\n",
-    "toolbox": "\\_sh v3.0  400  Text\n\\ref 1\n\\tx Рожь oat\n\\ge rye no\n\\ref 2\n\\tx Corn\nx\n\\ge no\n\n\\tx grows\n",
+    "subtitles": "1\n00:00:01,000 --> 00:00:03,500\n<i>Рожь, oat.</i>\n\n"
+    "2\n00:00:04,000 --> 00:00:05,000\nCorn x\ngrows\n",
+    "usfm": "\\id GEN An English remark\n\\c 1\n\\s No\n\\p\n\\v 1 Рожь,\\f + \\ft no\\f* oat.\n"
+    "\\v 2 Corn\n\\q1 x grows\n",
+    "toolbox": "\\_sh v3.0  400  Text\n\\ref 1\n\\tx Рожь oat\n\\ge rye no\n"
+    "\\ref 2\n\\tx Corn\nx\n\\ge no\n\n\\tx grows\n",
     "numbered": "1\tРожь, oat.\n2\tCorn x grows\n",
-    "vertical": '<doc id="a">\n<s>\nРожь\tN\tрожь\noat\tN\toat\n</s>\n<s>\nCorn\tN\tcorn\nx\tX\tx\ngrows\tV\tgrow\n</s>\n</doc>\n',
+    "vertical": '<doc id="a">\n<s>\nРожь\tN\tрожь\noat\tN\toat\n</s>\n'
+    "<s>\nCorn\tN\tcorn\nx\tX\tx\ngrows\tV\tgrow\n</s>\n</doc>\n",
     "doc": '<doc id="1" title="No">\nРожь & oat.\n</doc>\n<doc id="2">\nCorn < x grows\n</doc>\n',
-    "xml": '<?xml version="1.0"?><news><story><url>no</url><lead>Рожь, oat.</lead><b1>Corn <q>x</q> grows</b1></story></news>',
+    "xml": '<?xml version="1.0"?><news><story><url>no</url><lead>Рожь, oat.</lead>'
+    "<b1>Corn <q>x</q> grows</b1></story></news>",
     "csv": 'id,text,label\n1,"Рожь, oat.",good\n2,"Corn ""x"" grows",bad\n',
     "tagged": "Рожь_NN ,_, oat_NN ._.\nCorn_NN x_SYM grows_VBZ\n",
     "text": "\n".join(SENTENCES),

@@ -19,7 +19,8 @@ ROLLING = "00:01.000 --> 00:02.000\n \nCows<00:00:01.500><c> grazed</c>\n\n00:02
         PLUS,
         "# global.columns = FORM UPOS\nCows\tNOUN\n#\tSYM\ngrazed\tVERB\n",
         VERTICAL,
-        '<?xml version="1.0"?>\n<corpus>\n<text id="a">\n<s n="1">\nCows\tN\n<g/>\n&quot;\t"\ngrazed\tV\n</s>\n</text>\n</corpus>',
+        '<?xml version="1.0"?>\n<corpus>\n<text id="a">\n<s n="1">\n'
+        'Cows\tN\n<g/>\n&quot;\t"\ngrazed\tV\n</s>\n</text>\n</corpus>',
         "<doc>\n<s>\nCows\ngrazed\n</s>\n</doc>\n",
         "Cows\tNNS\tcow\ngrazed\tVBD\tgraze\n",
         "word\tpos\nCows\tNNS\ngrazed\tVBD\n",
@@ -33,12 +34,15 @@ ROLLING = "00:01.000 --> 00:02.000\n \nCows<00:00:01.500><c> grazed</c>\n\n00:02
         "Cows|cow|NNS grazed|graze|VBD .|.|SENT",
         '\\v 1 Cows \\f + \\ft a grain\\f* \\w grazed|lemma="x"\\w*',
         ALIGNED,
-        "\\id GEN\n\\h No\n\\mt1 No\n\\ip No \\bk no\\bk*\n\\c 1\n\\cl No\n\\p\n\\v 1-2 \\va 3\\va* C\\add ow\\add*s\\x - \\xo 1\\x*"
+        "\\id GEN\n\\h No\n\\mt1 No\n\\ip No \\bk no\\bk*\n\\c 1\n\\cl No\n\\p\n"
+        "\\v 1-2 \\va 3\\va* C\\add ow\\add*s\\x - \\xo 1\\x*"
         '\n\\s1 No\n\\r (No 1)\n\\q2 grazed | \\fig No|src="a.png"\\fig*',
         TOOLBOX,
         "\\t Cows grazed\n\\m cow -s graze -ed\n\\g no\n",
-        "1\n00:00:01,000 --> 00:00:03,500 X1:10\n{\\an8}<font color=red>Cows</font> [moo]\ngrazed\n2\n0:0:4,0 --> 0:0:5,0\n♪",
-        "WEBVTT - no\nKind: no\n\nSTYLE\n::cue { no }\n\nNOTE no\n\nno\n00:01.000 --> 00:03.000 align:start\n<v Ann>Cows&nbsp;grazed"
+        "1\n00:00:01,000 --> 00:00:03,500 X1:10\n"
+        "{\\an8}<font color=red>Cows</font> [moo]\ngrazed\n2\n0:0:4,0 --> 0:0:5,0\n♪",
+        "WEBVTT - no\nKind: no\n\nSTYLE\n::cue { no }\n\nNOTE no\n\n"
+        "no\n00:01.000 --> 00:03.000 align:start\n<v Ann>Cows&nbsp;grazed"
         "\n\nNOTE no\n\nno\n00:04.000 --> 00:05.000\n",
         "WEBVTT\n\n" + ROLLING,
     ],

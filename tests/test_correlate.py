@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+from corpus_files import workbook
 from scipy import stats
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.evaluation.correlate import correlate, correlate_files
+from corsimtools.base.tables.table import Table
+from corsimtools.evaluation.correlate import correlate
 
 RHO = "a\tb\trho\tlow\nCC\tCC\t0.9\t0\nCC\tTW\t0.72\t0\nTW\tWK\t0.59\t0\nCC\tWK\t0.66\t0\n"
 
@@ -17,13 +19,13 @@ RHO = "a\tb\trho\tlow\nCC\tCC\t0.9\t0\nCC\tTW\t0.72\t0\nTW\tWK\t0.59\t0\nCC\tWK\
     ],
 )
 def test_table_3_of_the_first_paper(write, overlap):
-    (row,) = correlate_files([write(RHO, "rho.tsv"), write(overlap)], "rho", "overlap").rows
+    (row,) = correlate([write(RHO, "rho.tsv"), write(overlap)], "rho", "overlap").rows
     assert (int(row["pearson"] * 1000), row["n"], row["low"]) == (999, 3, None)
 
 
 def test_table_6_of_the_first_paper(write):
     table = write("corpus,reliability,z\nCC,21.63,-0.28\nTW,26.42,\u22120.19\nWK,16.88,-0.36\n")
-    assert int(correlate_files([table], "z", "reliability").rows[0]["pearson"] * 1000) == 999
+    assert int(correlate([table], "z", "reliability").rows[0]["pearson"] * 1000) == 999
 
 
 def test_groups_match_scipy():
@@ -39,11 +41,36 @@ def test_groups_match_scipy():
     )
 
 
+def test_tables_may_come_from_python(write):
+    rows = [
+        {"corpus": name, "x": x, "y": y}
+        for name, x, y in zip("abcde", [1, 2, 3, 4, None], [2, 1, 5, 9, 7], strict=True)
+    ]
+    table = Table("mine", ("corpus",), rows)
+    sheet = write(workbook(y=[["corpus", "z"], *([row["corpus"], row["y"]] for row in rows)]))
+    truth = pytest.approx(stats.pearsonr([1, 2, 3, 4], [2, 1, 5, 9]).statistic)
+    for given, y in ((table, "y"), (table.to_pandas(), "y"), (write(table.to_tsv(), "t"), "y"), ([table, sheet], "z")):
+        assert correlate(given, "x", y).rows[0]["pearson"] == truth
+    for given, message in ((7, "expected a Table"), (rows, "unknown column")):
+        with pytest.raises(CorsimError, match=message):
+            correlate(given, "x", "z")
+
+
+def test_the_interval_within_groups_is_the_jackknife():
+    points = np.random.default_rng(0).normal(size=(6, 5, 2)) * np.array([1e6, 1, 1, 1, 1, 1])[:, None, None]
+    rows = [{"lang": lang, "x": x, "y": y} for lang, own in enumerate(points) for x, y in own]
+    centred = points - points.mean(axis=1, keepdims=True)
+    left_out = np.arctanh([stats.pearsonr(*np.concatenate(np.delete(centred, n, 0)).T).statistic for n in range(6)])
+    (row,) = correlate(rows, "x", "y", within="lang").rows
+    margin = stats.t.ppf(0.975, 5) * np.sqrt(5 * left_out.var())
+    assert row["high"] == pytest.approx(np.tanh(np.arctanh(row["pearson"]) + margin), abs=1e-4)
+
+
 def test_one_row_may_join_many(write):
     sizes = "a,b,size,overlap\n" + "".join(
         f"{pair},{size},{n * size}\n" for size in (1, 2) for n, pair in enumerate(["TW,WK", "CC,WK", "CC,TW"])
     )
-    rows = correlate_files([write(RHO, "rho.tsv"), write(sizes)], "rho", "overlap", by=["size"]).rows
+    rows = correlate([write(RHO, "rho.tsv"), write(sizes)], "rho", "overlap", by=["size"]).rows
     assert [(row["size"], row["n"]) for row in rows] == [("1", 3), ("2", 3)]
 
 
@@ -62,4 +89,4 @@ def test_one_row_may_join_many(write):
 )
 def test_bad_tables(write, other, y, message):
     with pytest.raises(CorsimError, match=message):
-        correlate_files([write(RHO, "rho.tsv"), write(other)], "rho", y)
+        correlate([write(RHO, "rho.tsv"), write(other)], "rho", y)

@@ -13,7 +13,7 @@ from corsimtools.embeddings.formats import load_model, save_model
 from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.subwords import Hashing, Subwords
-from corsimtools.evaluation.correlate import correlate_files
+from corsimtools.evaluation.correlate import correlate
 from corsimtools.evaluation.gold import read_gold
 from corsimtools.evaluation.neighbors import neighbors
 from corsimtools.evaluation.targets import read_targets
@@ -87,7 +87,7 @@ CASES = {
     "gold.txt": ("rye\toat\t2.5\t1\t3\nhay\toat\t3.1\t3\t4\n", read_gold),
     "table.tsv": (
         "lang\tx\ty\na\t1\t2\na\t2\t5\na\t3\t3\n",
-        lambda path: correlate_files([path], "x", "y", within="lang"),
+        lambda path: correlate([path], "x", "y", within="lang"),
     ),
     "words.txt": ("word,count\nrye,3\noat,2\n", lambda path: read_targets(path, Normalization())),
     "features.json": (

@@ -1,4 +1,5 @@
 import pytest
+from corpus_files import workbook
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.evaluation.gold import read_gold
@@ -42,6 +43,23 @@ def test_layouts(write, text):
     gold = read_gold(write(text))
     assert (gold.pairs, gold.scores.tolist()) == (PAIRS, SCORES)
     assert read_gold(write(gold.to_tsv())).scores.tolist() == SCORES
+
+
+def test_a_workbook_gives_its_first_sheet(write, remarks):
+    rows = [
+        ["Grains, rated in 2020"],
+        [],
+        ["w1", "w2", "score"],
+        *([*pair, s] for pair, s in zip(PAIRS, SCORES, strict=True)),
+    ]
+    gold = read_gold(write(workbook(empty=[], pairs=rows, notes=[["by hand"]]), "gold.xlsx"))
+    assert (gold.pairs, gold.scores.tolist()) == (PAIRS, SCORES)
+    assert "read the sheet 'pairs', and left out 1 other sheet" in remarks.text
+
+
+def test_tags_are_kept_apart(write):
+    gold = read_gold(write(lines("{}-n {}_VERB {}")))
+    assert gold.tags == read_gold(write(gold.to_tsv())).tags == [("n", "VERB")] * 4
 
 
 def test_raters_alone_are_averaged(write, remarks):

@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from corpus_files import docx, documents, dump, elan, read, tei
+from corpus_files import documents, docx, dump, elan, read, tei
 from test_reading import short
 
 from corsimtools.base.errors import CorsimError
@@ -54,16 +54,15 @@ WORDS = '<s>\n<w lemma="cow" pos="N">Cows</w>\n<w lemma="graze">grazed</w>\n<pc>
         ),
         (dump("-{zh-hans:rye;zh-hant:no}- {{{1|no}}} {{a|b={{c}}}} oat"), "rye oat"),
         (
-            dump("<b " * 20_000 + "[[a {{ " * 20_000)
-            .replace("b ", " ")
-            .replace("[[a", "[[")
-            .replace("</text>", "rye</text>", 1),
+            dump("<ref>{{[[ [http://a.org " * 2000 + "\nrye"),
             "rye",
         ),
         (
             docx(
-                "<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>r</w:t></w:r><w:del><w:r><w:delText>i</w:delText>"
-                "</w:r></w:del><w:ins><w:r><w:t>ye</w:t><w:tab/><w:instrText>PAGE</w:instrText><w:t>oat</w:t></w:r></w:ins></w:p>"
+                "<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>r</w:t></w:r>"
+                "<w:del><w:r><w:delText>i</w:delText>"
+                "</w:r></w:del><w:ins><w:r><w:t>ye</w:t><w:tab/>"
+                "<w:instrText>PAGE</w:instrText><w:t>oat</w:t></w:r></w:ins></w:p>"
             ),
             "rye oat",
         ),
@@ -101,7 +100,8 @@ def test_text_field_picks_an_attribute_an_element_or_the_original(write):
 
 def test_documents_and_their_fields(write):
     header = (
-        "<fileDesc><titleStmt><title>Rye</title><title>A novel</title><author>Ann Lee<idno>Q1</idno></author></titleStmt>"
+        "<fileDesc><titleStmt><title>Rye</title><title>A novel</title>"
+        "<author>Ann Lee<idno>Q1</idno></author></titleStmt>"
         '<publicationStmt><date>1700</date></publicationStmt><sourceDesc><date when="2007-01-01"/><date>c. 1877</date>'
         "</sourceDesc></fileDesc>"
     )
@@ -110,7 +110,8 @@ def test_documents_and_their_fields(write):
         ("a:1", {"title": "Rye", "author": "Ann Lee", "year": "1877"}, "rye"),
         ("a:2", {}, "oat"),
     ]
-    corpus = '<corpus><doc id="x" g="n"><title>Rye</title><text>is ripe</text><year>1900</year></doc><text>oat</text></corpus>'
+    first = '<doc id="x" g="n"><title>Rye</title><text>is ripe</text><year>1900</year></doc>'
+    corpus = f"<corpus>{first}<text>oat</text></corpus>"
     assert documents(write(corpus, "a")) == [("x", {"g": "n", "year": "1900"}, "Rye is ripe"), ("a:2", {}, "oat")]
     assert documents(write('<doc id="7" title="A > B & C">\nrye\n</doc>')) == [("7", {"title": "A > B & C"}, "rye")]
     assert documents(write(dump("rye"))) == [("7", {"title": "T", "edited": ""}, "rye")]

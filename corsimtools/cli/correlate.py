@@ -5,7 +5,9 @@ from corsimtools.cli.options import TableOutput, inputs, option
 
 def correlate(
     *,
-    tables: Annotated[list[str] | None, inputs("[TABLE...]", "TSV or CSV. None, or -, is standard input.")] = None,
+    tables: Annotated[
+        list[str] | None, inputs("[TABLE...]", "TSV, CSV or .xlsx. None, or -, is standard input.")
+    ] = None,
     x: Annotated[str, option("A column of numbers; TABLE.COLUMN where two tables have it.", "COLUMN", "--x", "-x")],
     y: Annotated[str, option("The other column.", "COLUMN", "--y", "-y")],
     by: Annotated[list[str] | None, option("A row for each of its values. Repeatable.", "COLUMN")] = None,
@@ -22,7 +24,7 @@ def correlate(
     Example:
       correlate rho.tsv overlap.tsv --x rho --y overlap
     """
-    from corsimtools.evaluation.correlate import correlate_files
+    from corsimtools.evaluation.correlate import correlate
 
     by, on = ([name for given in names or [] for name in given.split(",")] for names in (by, on))
-    out.table(correlate_files(tables or [], x, y, by, on, within))
+    out.table(correlate(tables or ["-"], x, y, by, within, on))

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from corsimtools.base.errors import CorsimError, counted, remark
-from corsimtools.base.files.sources import PathLike, Source, name_sources
+from corsimtools.base.errors import CorsimError, counted, remark, unknown, wrong_type
 from corsimtools.base.revisions import revisions
 from corsimtools.base.statistics import (
     UNDEFINED,
@@ -19,39 +19,24 @@ from corsimtools.base.statistics import (
     t_test,
 )
 from corsimtools.base.tables.table import Row, Table, grouped
-from corsimtools.evaluation.joining import Join, read_table
+from corsimtools.evaluation.joining import Join, rows_of, text_tables
 
 _ROUNDING = 1e-12  # of a column's largest value; a smaller difference from a mean is an error of arithmetic
 
 
-def correlate_files(
-    tables: Sequence[PathLike | Source],
-    x: str,
-    y: str,
-    by: Sequence[str] = (),
-    on: Sequence[str] = (),
-    within: str | None = None,
+def correlate(
+    tables: Any, x: str, y: str, by: Sequence[str] = (), within: str | None = None, on: Sequence[str] = ()
 ) -> Table:
-    """Join the tables, and correlate two of their columns."""
-    join = Join([read_table(source) for source in name_sources(tables)], on)
-    columns: dict[str, Sequence[Any]] = {name: join.cells(join.column(name)) for name in [*by, *filter(None, [within])]}
-    columns |= {name: join.numbers(join.column(name)) for name in (x, y)}
-    rows = [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
-    if empty := sum(row[x] is None or row[y] is None for row in rows):
-        remark(f"left out {counted(empty, 'row')} with no value for {x} or {y}")
-    if len(rows) - empty < 2:
-        raise CorsimError(
-            f"only {counted(len(rows) - empty, 'row')} has both {x} and {y}; a correlation needs at least 3"
-        )
-    return correlate(rows, x, y, by, within)
-
-
-def correlate(rows: Sequence[Row], x: str, y: str, by: Sequence[str] = (), within: str | None = None) -> Table:
     """A row for each group. The p-value and the interval are Pearson's.
 
+    `tables` is a Table, a data frame, a list of rows or a path; or a list of these, which are joined.
     With `within`, x and y are first centred in each of that column's groups, and the interval resamples whole groups.
     """
-    known = (row for row in rows if row[x] is not None and row[y] is not None)
+    by, on = ([names] if isinstance(names, str) else names for names in (by, on))
+    labels = [*by, within] if within else list(by)
+    given = rows_of(tables)
+    rows = _joined_rows(Join(text_tables(tables), on), x, y, labels) if given is None else given
+    known = _with_both(rows, x, y, labels)
     results = []
     for key, members in grouped(known, lambda row: tuple(row[name] for name in by)).items():
         points = np.array([(row[x], row[y]) for row in members], float)
@@ -59,6 +44,27 @@ def correlate(rows: Sequence[Row], x: str, y: str, by: Sequence[str] = (), withi
         results.append(dict(zip(by, key, strict=True)) | result)
     settings = {"x": x, "y": y, "within": within, "revisions": revisions("correlate")}
     return Table("correlation", tuple(by), results, settings)
+
+
+def _joined_rows(join: Join, x: str, y: str, labels: list[str]) -> list[Row]:
+    columns: dict[str, Sequence[Any]] = {name: join.cells(join.column(name)) for name in labels}
+    columns |= {name: join.numbers(join.column(name)) for name in (x, y)}
+    rows = [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
+    whole = sum(row[x] is not None and row[y] is not None for row in rows)
+    if whole < len(rows):
+        remark(f"left out {counted(len(rows) - whole, 'row')} with no value for {x} or {y}")
+    if whole < 2:
+        raise CorsimError(f"only {counted(whole, 'row')} has both {x} and {y}; a correlation needs at least 3")
+    return rows
+
+
+def _with_both(rows: list[Row], x: str, y: str, labels: list[str]) -> list[Row]:
+    for row in rows:
+        if missing := [name for name in (x, y, *labels) if name not in row]:
+            raise unknown("column", missing[0], map(str, row))
+        if wrong := [name for name in (x, y) if row[name] is not None and not isinstance(row[name], Real)]:
+            raise wrong_type(row[wrong[0]], f"numbers in the column '{wrong[0]}'")
+    return [row for row in rows if all(row[name] is not None and math.isfinite(row[name]) for name in (x, y))]
 
 
 def _plain(points: np.ndarray, means: int = 1) -> Row:

@@ -1,14 +1,17 @@
-"""Tables read from files, and joined on the columns that name their rows."""
+"""Tables, from files or from Python, joined on the columns that name their rows."""
 
+import os
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from corsimtools.base.errors import CorsimError, counted, remark, unknown
+from corsimtools.base.errors import CorsimError, counted, remark, unknown, wrong_type
 from corsimtools.base.files.sources import PathLike, Source, label, name_sources
 from corsimtools.base.tables.headed import read_headed_lines
-from corsimtools.base.tables.sheets import column_key, is_missing, to_number
+from corsimtools.base.tables.sheets import as_cell, column_key, is_missing, to_number
+from corsimtools.base.tables.table import Row, Table
 
 KEYS = ("lang", "corpus", "a", "b", "size", "model", "dataset")
 _SUMMARY = re.compile(r"(grand )?(total|sum|average|mean)s?:?", re.IGNORECASE)
@@ -26,6 +29,37 @@ class TextTable:
 class Column:
     table: int
     key: str
+
+
+def rows_of(table: Any) -> list[Row] | None:
+    """Those of a Table, a data frame or a list of rows. None for anything else."""
+    if isinstance(table, Table):
+        return table.rows
+    if hasattr(table, "columns") and hasattr(table, "to_dict"):
+        return list(table.astype(object).where(table.notna(), None).to_dict("records"))
+    is_rows = isinstance(table, list | tuple) and all(isinstance(row, Mapping) for row in table)
+    return list(table) if is_rows else None
+
+
+def text_tables(given: Any) -> list[TextTable]:
+    """Each of some tables, which may be in files."""
+    tables = list(given) if isinstance(given, list | tuple) and not isinstance(given, Source) else [given]
+    paths = [table for table in tables if rows_of(table) is None]
+    for path in paths:
+        if not isinstance(path, str | os.PathLike | Source):
+            raise wrong_type(path, "a Table, a data frame, a list of rows or a path")
+    sources = iter(name_sources(paths) if paths else [])
+    return [
+        read_table(next(sources)) if rows_of(table) is None else _as_text_table(table, number)
+        for number, table in enumerate(tables, 1)
+    ]
+
+
+def _as_text_table(table: Any, number: int) -> TextTable:
+    name, rows = table.name if isinstance(table, Table) else f"table{number}", rows_of(table) or []
+    headings = {column_key(str(heading)): heading for row in rows for heading in row}
+    cells = [{key: as_cell(row.get(heading)) for key, heading in headings.items()} for row in rows]
+    return TextTable(name, name, {key: str(heading) for key, heading in headings.items()}, list(enumerate(cells, 1)))
 
 
 def read_table(source: PathLike | Source) -> TextTable:

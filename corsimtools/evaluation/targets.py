@@ -3,8 +3,8 @@
 import heapq
 from collections.abc import Sequence
 
-from corsimtools.base.files.reading import read_small_text
 from corsimtools.base.files.sources import PathLike, Source
+from corsimtools.base.tables.reading import read_sheet_text
 from corsimtools.embeddings.lexicon import first_rows
 from corsimtools.similarity.features import TOP_TARGETS, background_features, parse_features
 from corsimtools.text.normalization import SENTENCE_END, Normalization
@@ -22,7 +22,7 @@ def background_targets(background: PathLike | Source, reading: Reading, top: int
 
 def read_targets(path: PathLike, normalization: Normalization) -> list[str]:
     """A list of words, or a w1 feature list from `corsim vocab`."""
-    text = read_small_text(path)
+    text = read_sheet_text(path)
     if text.lstrip().startswith(("{", "[")):
         return list(parse_features(text, path, normalization, "w1").features)
     return parse_word_list(text, path)

@@ -1,8 +1,9 @@
 """What will be read of a corpus, to look over before any result is trusted."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 from corsimtools.base.errors import CorsimError, counted
@@ -10,11 +11,10 @@ from corsimtools.base.files.sources import Source, label
 from corsimtools.base.revisions import revisions
 from corsimtools.base.tables.table import signed_json
 from corsimtools.text.corpus import Corpus, CorpusLike, read_corpus
-from corsimtools.text.formats import Account, FormatOptions, read_documents
+from corsimtools.text.formats import Account
 from corsimtools.text.formats.table import format_named
 from corsimtools.text.inputs import named_inputs
-from corsimtools.text.reader import DEFAULT_READING, Reading, tokenize
-from corsimtools.text.selection import where, with_metadata
+from corsimtools.text.reader import DEFAULT_READING, Reading, selected_documents, tokenize
 from corsimtools.text.units import units_of
 
 _COMMONEST_WORDS = 12
@@ -55,39 +55,23 @@ class Inspection:
         return signed_json({"inspection": asdict(self)}, {"revisions": revisions("reading", "spelling")})
 
     def to_text(self) -> str:
-        formats = (
-            f"{name} ({format_named(name).description}), {counted(n, 'file')}" for name, n in self.formats.items()
-        )
-        ids = [*map(_shortened, self.first_ids), "..."][: self.documents]
         sections = {
             "corpus": [self.name],
-            "format": list(formats),
+            "format": [_format_line(name, files) for name, files in self.formats.items()],
             "text": self.chosen,
             "left out": self.left_out or ["nothing"],
-            "documents": [f"{self.documents:,}: {', '.join(ids)}"],
-            "fields": self._field_lines() or ["none"],
+            "documents": [f"{self.documents:,}: {_some_of(map(_shortened, self.first_ids), self.documents)}"],
+            "fields": _field_lines(self.fields) or ["none"],
             "units": [f"{self.units:,}, by {self.unit}"],
             "words": [f"{self.words:,}, of {counted(self.types, 'type')}, in {counted(self.lines, 'line')}"],
             "commonest": [" ".join(self.commonest)],
             "first lines": self.first_lines,
         }
-        width = max(map(len, sections))
-        return "".join(
-            f"{'' if at else title:{width}}  {line}\n"
-            for title, lines in sections.items()
-            for at, line in enumerate(lines)
-        )
-
-    def _field_lines(self) -> list[str]:
-        lines = []
-        for name, field in islice(self.fields.items(), _FIELDS_SHOWN):
-            values = [f"{_shortened(value)} ({count:,})" for value, count in field.commonest.items()]
-            lines.append(
-                f"{_shortened(name)}, {counted(field.values, 'value')}: {', '.join([*values, '...'][: field.values])}"
-            )
-        if len(self.fields) > _FIELDS_SHOWN:
-            lines.append(f"and {counted(len(self.fields) - _FIELDS_SHOWN, 'other field')}, which --json shows")
-        return lines
+        width, text = max(map(len, sections)), []
+        for title, lines in sections.items():
+            titles = chain([title], repeat(""))
+            text += [f"{shown:{width}}  {line}\n" for shown, line in zip(titles, lines, strict=False)]
+        return "".join(text)
 
 
 def inspect(corpus: CorpusLike, reading: Reading = DEFAULT_READING, **options: Any) -> Inspection:
@@ -117,12 +101,7 @@ def inspect(corpus: CorpusLike, reading: Reading = DEFAULT_READING, **options: A
 
 
 def _read(source: Source, reading: Reading, account: Account) -> Corpus:
-    options = FormatOptions(reading.encoding, reading.format, reading.text_field, reading.normalization.lang)
-    documents = read_documents(source.path, options, account)
-    if reading.metadata:
-        documents = with_metadata(documents, reading.metadata, label(source.path))
-    if reading.where:
-        documents = where(documents, reading.where, label(source.path))
+    documents = selected_documents(source.path, reading, account)
     return Corpus.from_blocks(tokenize(documents, reading.normalization, label(source.path)), source.name, reading)
 
 
@@ -138,6 +117,25 @@ def _first_lines(corpus: Corpus) -> list[str]:
         lines.append(" ".join(words if len(words) == end - start else [*words, "..."]))
         start = end
     return lines
+
+
+def _format_line(name: str, files: int) -> str:
+    return f"{name} ({format_named(name).description}), {counted(files, 'file')}"
+
+
+def _field_lines(fields: dict[str, FieldSummary]) -> list[str]:
+    lines = []
+    for name, field in islice(fields.items(), _FIELDS_SHOWN):
+        values = (f"{_shortened(value)} ({count:,})" for value, count in field.commonest.items())
+        lines.append(f"{_shortened(name)}, {counted(field.values, 'value')}: {_some_of(values, field.values)}")
+    if len(fields) > _FIELDS_SHOWN:
+        lines.append(f"and {counted(len(fields) - _FIELDS_SHOWN, 'other field')}, which --json shows")
+    return lines
+
+
+def _some_of(items: Iterable[str], total: int) -> str:
+    shown = list(items)
+    return ", ".join(shown if len(shown) == total else [*shown, "..."])
 
 
 def _shortened(value: str) -> str:

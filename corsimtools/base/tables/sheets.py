@@ -1,15 +1,17 @@
 """A sheet's rows and cells, as people and spreadsheets write them."""
 
+import datetime
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 # Thousands that cannot be taken for decimals: 1,234.5 and 1.234.567, but not 1,234.
 _THOUSANDS = re.compile(r"[+-]?\d{1,3}([., ])\d{3}(?=[., ])(\1\d{3})*((?!\1)[.,]\d+)?")
 _NUMBER_SIGNS = str.maketrans("\u2212\u066b", "-.")
 _MISSING = {"", "na", "n/a", "nan", "null", "none", "-", "\u2013", "\u2014", "#n/a", "?"}
+_DIGITS = 15  # the significant ones that Excel keeps
 _LARGEST = 1e150  # so that a square still fits in a float
 
 
@@ -27,6 +29,21 @@ def to_number(cell: str) -> float | None:
         return None
     value = float(cell.replace(",", "."))
     return value if abs(value) < _LARGEST else None
+
+
+def as_cell(value: Any) -> str:
+    """A value of a typed table as text. A missing one is empty."""
+    if isinstance(value, str):
+        return value
+    if value is None or value != value:  # NaN
+        return ""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return f"{value:.{_DIGITS}g}"
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    return str(value)
 
 
 def is_missing(cell: str) -> bool:

@@ -1,6 +1,5 @@
 """The rows of an Excel workbook, with each cell as the text that a CSV export would have."""
 
-import datetime
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,9 +7,8 @@ from itertools import islice
 from typing import IO, Any
 
 from corsimtools.base.files.reading import blaming
-from corsimtools.base.tables.sheets import Line
+from corsimtools.base.tables.sheets import Line, as_cell
 
-_EXCEL_DIGITS = 15  # the significant digits that Excel keeps
 _BATCH_ROWS = 200
 
 
@@ -23,21 +21,6 @@ def worksheets(file: IO[bytes], where: str) -> Iterator[tuple[str, Iterator[Line
     for sheet in workbook.worksheets:
         if sheet.sheet_state == "visible":
             yield sheet.title, _rows(sheet, where)
-
-
-def as_cell(value: Any) -> str:
-    """A value of a typed table as text. A missing one is empty."""
-    if isinstance(value, str):
-        return value
-    if value is None or value != value:  # NaN
-        return ""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, float):
-        return f"{value:.{_EXCEL_DIGITS}g}"
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    return str(value)
 
 
 def _rows(sheet: Any, where: str) -> Iterator[Line]:

@@ -20,13 +20,16 @@ _LINES_NAMED = 8
 Pairs = list[tuple[str, str]]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Gold:
     name: str
     pairs: Pairs
     scores: np.ndarray
     score_column: str = ""
     tags: Pairs | None = None  # the part-of-speech suffixes that were taken off the words; "" where one had none
+
+    def __repr__(self) -> str:
+        return f"<Gold {self.name}: {counted(len(self.pairs), 'pair')}>"
 
     def to_tsv(self) -> str:
         rows = []

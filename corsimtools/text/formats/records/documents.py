@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from corsimtools.base.tables.sheets import column_key
-from corsimtools.base.tables.workbooks import as_cell
+from corsimtools.base.tables.sheets import as_cell, column_key
 from corsimtools.text.documents import Document
 from corsimtools.text.formats.corpus_file import CorpusFile
 from corsimtools.text.formats.records.fields import Record, field_given, find_text_field, text_name
@@ -28,13 +27,14 @@ def record_documents(file: CorpusFile, records: Iterator[Record], kind: str) -> 
     names = list(dict.fromkeys(name for record in sample for name in record))
     chosen = find_text_field(file, names, sample[-_SAMPLE_RECORDS:], kind)
     id_name = next((name for key in _ID_NAMES for name in names if column_key(name) == key and name != chosen), "")
+    is_a_choice = len(names) > 1 and set(names) != {"id", "text"}
     for number, record in enumerate(chain(sample, records), 1):
         name = chosen if file.options.text_field else _fullest(record, chosen)
         text = record.get(name, "")
         if text in _MISSING or not text.strip():
             file.account.leave_out("record", "with no text")
             text = ""
-        elif len(names) > 1:
+        elif is_a_choice:
             file.account.choose(f"{kind} {name}" if name.isdecimal() else f"the {kind} '{name}'", "record")
         fields = {key: value for key, value in record.items() if key != name and len(value) <= LONGEST_FIELD}
         yield Document(fields.pop(id_name, "") or f"{file.name}:{number}", fields, [without_html(text) + "\n"])
