@@ -13,6 +13,7 @@ def chunk(
     keep_rest: Annotated[bool, flag("--keep-rest", "Keep the last, short chunk too.")] = False,
     shuffle: Annotated[bool, Option(help="Shuffle the lines first. It raises homogeneity.")] = False,
     limit: Annotated[int | None, number("Use only so many words of each corpus.")] = None,
+    skip_short: Annotated[bool, flag("--skip-short", "Leave out a corpus of under two chunks.")] = False,
     seed: Seed = 0,
     reading: ReadsParts,
     out: FileOutput,
@@ -25,9 +26,10 @@ def chunk(
     Example:
       chunk news.txt wiki.txt.gz --lang hin | featurize | rho
     """
-    from corsimtools.similarity.chunks import chunk_corpora
+    from corsimtools.similarity.chunks import HOMOGENEITY_CHUNKS, chunk_corpora
     from corsimtools.similarity.streams import to_line, without_false_ends
 
     out.start_stream()
-    chunks = chunk_corpora(corpora or [], reading, size, keep_rest, shuffle, limit, seed)
+    skip_below = HOMOGENEITY_CHUNKS if skip_short else 0
+    chunks = chunk_corpora(corpora or [], reading, size, keep_rest, shuffle, limit, seed, skip_below)
     out.text(without_false_ends((each.origin, to_line(each.origin, text=each.text)) for each in chunks))

@@ -1,7 +1,8 @@
 from typing import Annotated
 
-from corsimtools.cli.options import Background, ChunkSize, Corpora, Seed, TableOutput, number, option
+from corsimtools.cli.options import Background, ChunkSize, Corpora, Seed, TableOutput, flag, number, option
 from corsimtools.cli.reading import ReadsParts
+from corsimtools.cli.vocab import unless_empty
 
 
 def registers(
@@ -11,6 +12,7 @@ def registers(
     types: Annotated[list[str] | None, option("Only this feature type. Repeatable.", "TYPE", "--type")] = None,
     size: ChunkSize = 20_000,
     top: Annotated[int, number("How many features.")] = 5000,
+    skip_short: Annotated[bool, flag("--skip-short", "Leave out a corpus of under ten chunks.")] = False,
     seed: Seed = 0,
     reading: ReadsParts,
     out: TableOutput,
@@ -27,4 +29,5 @@ def registers(
     from corsimtools.similarity.ngrams import TYPES
     from corsimtools.similarity.registers import identify_registers
 
-    out.table(identify_registers(corpora or [], reading, background, types or TYPES, size, top, seed))
+    background = unless_empty(background)
+    out.table(identify_registers(corpora or [], reading, background, types or TYPES, size, top, seed, skip_short))

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from corsimtools.text.corpus import Corpora, Corpus
 
 CHUNK_WORDS = 20_000
+HOMOGENEITY_CHUNKS = 2  # the fewest that make a pair
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Text(NamedTuple):
 
 
 class TooShort(CorsimError):
-    """A corpus does not fill one chunk."""
+    """A corpus does not fill the chunks that are needed."""
 
 
 def chunk_corpora(
@@ -66,19 +67,23 @@ def chunk_corpora(
     shuffle: bool = False,
     limit: int | None = None,
     seed: int = 0,
+    skip_below: int = 0,
     **options: Any,
 ) -> Iterator[Chunk]:
-    """Cut each corpus into chunks of `size` words. `limit` counts from the start, after any shuffling."""
+    """Cut each corpus into chunks of `size` words. `limit` counts from the start, after any shuffling.
+
+    A corpus with fewer than `skip_below` chunks is left out, unless they all are.
+    """
     reading, shuffle_seed = reading.with_options(**options), seed if shuffle else None
     short_parts: list[TooShort] = []
     last = None
     for text in text_of(corpora, reading, shuffle_seed):
         origin = Origin(text.name, 0, size, size, text.normalization, shuffle_seed, limit, group_by=text.group_by)
         try:
-            for last in cut(text.blocks, origin, keep_rest):
+            for last in cut(text.blocks, origin, keep_rest, max(1, skip_below)):
                 yield last
         except TooShort as error:
-            if not reading.split:
+            if not (reading.split or skip_below):
                 raise
             short_parts.append(error)
         if last and last.origin.corpus == text.name and last.origin.dropped:
@@ -119,29 +124,37 @@ def _in_order(corpus: "Corpus", shuffle_seed: int | None) -> Text:
     return Text(corpus.name, corpus.normalization, corpus.blocks(), corpus.group_by)
 
 
-def cut(blocks: Iterable[Block], origin: Origin, keep_rest: bool = False) -> Iterator[Chunk]:
+def cut(blocks: Iterable[Block], origin: Origin, keep_rest: bool = False, least: int = 1) -> Iterator[Chunk]:
     """The chunks of one corpus's words. Each is held until the next is known, so that the last can say that it is."""
-    held, dropped = None, 0
-    runs = _runs(_by_document(blocks, origin.group_by), origin.size, origin.limit)
-    for number, (words, sources) in enumerate(runs):
+    held: list[Chunk] = []
+    made = dropped = 0
+    for words, sources in _runs(_by_document(blocks, origin.group_by), origin.size, origin.limit):
         count = sources.total()
         if count < origin.size and not keep_rest:
             dropped = count
             continue
-        if held:
-            yield held
-        own = replace(origin, chunk=number, words=count, document=sources.most_common(1)[0][0], last=False)
-        held = Chunk(own, as_text(words).strip())
-    if held is None:
-        limited = " under --limit" if dropped == origin.limit else ""
-        raise TooShort(
-            f"{origin.corpus}: has {counted(dropped, 'word')}{limited}, "
-            f"fewer than one chunk of {origin.size:,}; try --size {workable_size(dropped)}, or --keep-rest"
-        )
-    yield Chunk(replace(held.origin, dropped=dropped, last=True), held.text)
+        if made >= least:
+            yield from held
+            held = []
+        own = replace(origin, chunk=made, words=count, document=sources.most_common(1)[0][0], last=False)
+        held.append(Chunk(own, as_text(words).strip()))
+        made += 1
+    if made < least:
+        raise _too_short(origin, dropped + sum(chunk.origin.words for chunk in held), least)
+    yield from held[:-1]
+    yield Chunk(replace(held[-1].origin, dropped=dropped, last=True), held[-1].text)
 
 
-def workable_size(words: int, chunks: int = 2) -> int:
+def _too_short(origin: Origin, words: int, least: int) -> TooShort:
+    limited = " under --limit" if words == origin.limit else ""
+    needed, other_way = ("one chunk", ", or --keep-rest") if least == 1 else (f"{least} chunks", "")
+    return TooShort(
+        f"{origin.corpus}: has {counted(words, 'word')}{limited}, fewer than {needed} of {origin.size:,}; "
+        f"try --size {workable_size(words, max(least, HOMOGENEITY_CHUNKS))}{other_way}"
+    )
+
+
+def workable_size(words: int, chunks: int = HOMOGENEITY_CHUNKS) -> int:
     """A round chunk size that gives at least so many chunks."""
     size = max(1, words // chunks)
     return size - size % 10 ** max(0, len(str(size)) - 2)

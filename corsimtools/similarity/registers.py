@@ -1,16 +1,17 @@
 """Register identification: do two chunks come from the same corpus? (Dunn, Li and Sastre 2022, Table 2)"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
 import numpy as np
 
-from corsimtools.base.errors import CorsimError, counted
+from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.files.spool import Spool
 from corsimtools.base.revisions import revisions
 from corsimtools.base.tables.table import Row, Table
-from corsimtools.similarity.chunks import CHUNK_WORDS, Chunk, chunk_corpora, workable_size
+from corsimtools.similarity.chunks import CHUNK_WORDS, Chunk, TooShort, chunk_corpora, workable_size
 from corsimtools.similarity.features import TOP_FEATURES, background_features
 from corsimtools.similarity.measures import MEASURES
 from corsimtools.similarity.ngrams import TYPES
@@ -32,14 +33,22 @@ def identify_registers(
     size: int = CHUNK_WORDS,
     top: int = TOP_FEATURES,
     seed: int = 0,
+    skip_short: bool = False,
 ) -> Table:
-    """A row for each feature type, with its cross-validated accuracy in percent."""
+    """A row for each feature type, with its cross-validated accuracy in percent.
+
+    With `skip_short`, corpora that are too small are left out, and there are no rows unless two remain.
+    """
     rows = []
     with Spool[Chunk]() as spool:
-        for chunk in chunk_corpora(corpora, reading, size):
+        for chunk in _long_enough(corpora, reading, size) if skip_short else chunk_corpora(corpora, reading, size):
             spool.add(chunk.origin.corpus, chunk)
         if len(spool.groups) < 2:
-            raise CorsimError("telling registers apart takes at least two corpora; name one for each register")
+            problem = f"telling registers apart takes at least two corpora of {LEAST_CHUNKS} chunks"
+            if not skip_short:
+                raise CorsimError(f"{problem}; name one for each register")
+            remark(f"{problem}, so there are no results")
+            return Table("registers", ("type",), [])
         reading = replace(reading.of_all_documents(), normalization=chunk.origin.normalization)
         for kind in dict.fromkeys([types] if isinstance(types, str) else types):
             features = background_features([background], reading, kind, top) if background else None
@@ -48,6 +57,12 @@ def identify_registers(
     settings: Row = {"size": size, "top": top, "folds": FOLDS, "seed": seed, "background": background is not None}
     settings["revisions"] = revisions("reading", "spelling", "features", "similarity")
     return Table("registers", ("type",), rows, {**settings, "normalization": reading.normalization.to_record()})
+
+
+def _long_enough(corpora: Corpora, reading: Reading, size: int) -> Iterator[Chunk]:
+    """The chunks of those corpora that have enough of them, which may be none."""
+    with suppress(TooShort):
+        yield from chunk_corpora(corpora, reading, size, skip_below=LEAST_CHUNKS)
 
 
 def _cross_validate(profiles: list[Profile], seed: int) -> dict[str, float]:
