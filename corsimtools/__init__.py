@@ -50,6 +50,7 @@ _HOMES = {
     "transfer": "study.tune.transfer",
     "associate": "study.claims.association",
     "change": "study.claims.change",
+    "example": "study.pipeline.example:fetch_example",
     "init": "study.pipeline.project:create_study",
     "report": "study.report.study:study_report",
 }

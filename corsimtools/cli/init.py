@@ -2,7 +2,7 @@ from typing import Annotated
 
 from corsimtools.base.errors import remark
 from corsimtools.cli.options import Background, ScoreColumn, WordColumns, inputs, option
-from corsimtools.cli.reading import Reads
+from corsimtools.cli.reading import ReadsParts
 
 
 def init(
@@ -13,7 +13,7 @@ def init(
     pairs: Annotated[list[str] | None, option("A gold file, to tune on. Repeatable.", "FILE")] = None,
     score_column: ScoreColumn = None,
     word_columns: WordColumns = None,
-    reading: Reads,
+    reading: ReadsParts,
 ) -> None:
     """Start a DVC study of your own corpora, with sizes that fit them.
 

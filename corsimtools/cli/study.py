@@ -2,45 +2,90 @@ from typing import Annotated
 
 import typer
 
+from corsimtools.base.errors import remark
 from corsimtools.cli.groups import as_command
-from corsimtools.cli.options import FileOutput, ScoreColumn, Seed, WordColumns, inputs, option
-from corsimtools.cli.reading import Reads
+from corsimtools.cli.options import (
+    Background,
+    FileOutput,
+    Golds,
+    ScoreColumn,
+    Seed,
+    WordColumns,
+    inputs,
+    option,
+    output_option,
+)
+from corsimtools.cli.reading import ReadsParts
 from corsimtools.cli.spelling import Normalizing
 
 study = typer.Typer(
     no_args_is_help=True,
     rich_markup_mode=None,
-    help="The steps of dvc.yaml between the other commands.\n\n\b\nExample:\n  corsim study check",
+    help="Add to a study, or upgrade it. The other commands here are stages of its dvc.yaml."
+    "\n\n\b\nExample:\n  corsim study add letters/ && dvc repro",
 )
-# An option, not an argument, since DVC quotes the values of a mapping and not single values.
+# An option, not an argument, since DVC spells an entry of params.yaml as options.
 Path = Annotated[str, option("The input.", "PATH", "--path")]
+Folder = Annotated[str, output_option("Where the files go.", "FOLDER", "-o", "--output")]
+
+
+@study.command()
+@as_command
+def add(
+    *,
+    corpora: Annotated[list[str] | None, inputs("[CORPUS...]", "Files or folders: PATH or NAME=PATH.")] = None,
+    background: Background = None,
+    pairs: Annotated[list[str] | None, option("A gold file, to tune on. Repeatable.", "FILE")] = None,
+    score_column: ScoreColumn = None,
+    word_columns: WordColumns = None,
+    vectors: Annotated[list[str] | None, option("Pretrained vectors to score alongside. Repeatable.", "MODEL")] = None,
+    reading: ReadsParts,
+) -> None:
+    """Add inputs to the study in this folder.
+
+    Each is copied to data/, put under DVC and entered in params.yaml. A new --lang adds a language.
+
+    \b
+    Example:
+      corsim study add old=letters.csv --where 'year<1900' --group-by author
+    """
+    from corsimtools.study.pipeline.additions import Additions
+    from corsimtools.study.pipeline.project import add_to_study
+
+    gold_options = {"score-column": score_column, "word-columns": word_columns}
+    add_to_study(Additions(corpora or [], reading, background, pairs or [], gold_options, vectors or []))
+    remark("params.yaml has the new inputs; run `dvc repro`, and commit")
+
+
+@study.command()
+def upgrade() -> None:
+    """Bring the study in this folder to today's format.
+
+    Its data, its settings, its git history and any stages of your own are kept.
+    """
+    from corsimtools.study.pipeline.upgrade import upgrade
+
+    if upgrade():
+        remark("the study is upgraded; `git diff` shows how. Run `dvc repro`, and commit")
+    else:
+        remark("the study is up to date")
 
 
 @study.command()
 def check() -> None:
-    """Check params.yaml, and fingerprint the code behind each step."""
-    from corsimtools.study.pipeline.check import write_checks
-    from corsimtools.study.pipeline.params import read_params
+    """Check params.yaml, and remove outputs that no stage makes any more."""
+    from corsimtools.study.pipeline.check import check
 
-    write_checks(read_params())
-
-
-@study.command()
-@as_command
-def fetch(name: Annotated[str, inputs("NAME", "A name under `example` in params.yaml.")], out: FileOutput) -> None:
-    """Download one of the example's texts or gold files."""
-    from corsimtools.study.pipeline.example import example_text
-
-    out.text(example_text(name))
+    check()
 
 
 @study.command()
 @as_command
-def text(path: Path, reading: Reads, out: FileOutput) -> None:
-    """Normalise a corpus."""
-    from corsimtools.cli.normalize import normalize
+def read(path: Path, reading: ReadsParts, output: Folder) -> None:
+    """Save a corpus's documents as normalised text."""
+    from corsimtools.study.pipeline.inputs import save_corpora
 
-    normalize(corpora=[path], reading=reading, out=out)
+    save_corpora(path, reading, output)
 
 
 @study.command()
@@ -53,7 +98,7 @@ def gold(
     scores: Annotated[str | None, option("Scores kept in a second file.", "FILE")] = None,
     out: FileOutput,
 ) -> None:
-    """Rewrite a gold file as three plain columns."""
+    """Save a gold file as three plain columns."""
     from corsimtools.evaluation.gold import read_gold
 
     out.text(read_gold(path, score_column, word_columns, scores).to_tsv())
@@ -61,34 +106,39 @@ def gold(
 
 @study.command()
 @as_command
-def vectors(path: Path, normalization: Normalizing, out: FileOutput) -> None:
-    """Keep the pretrained vectors that a language's gold files need."""
-    from corsimtools.study.pipeline.params import read_params
-    from corsimtools.study.pipeline.pretrained import keep_needed_vectors
+def vectors(path: Path, golds: Golds, normalization: Normalizing, out: FileOutput) -> None:
+    """Save those of some pretrained vectors that the gold files need."""
+    from corsimtools.study.pipeline.inputs import save_needed_vectors
 
-    keep_needed_vectors(read_params(), path, normalization, out.path)
+    save_needed_vectors(path, normalization, golds, out.path)
 
 
 @study.command()
+@as_command
 def sample(
-    corpus: Annotated[str, inputs("CORPUS", "Normalised text.")],
-    sizes: Annotated[str, option("The sizes, as the check writes them.", "FILE")],
-    output: Annotated[str, option("Where the samples go.", "FOLDER", "-o", "--output")],
+    *,
+    corpora: Annotated[list[str], inputs("CORPUS...", "Output of corsim study read.")],
+    lang: Annotated[str, option("The language whose sizes to take from params.yaml.", "CODE")],
     seed: Seed = 0,
+    output: Folder,
 ) -> None:
-    """Draw the samples that a corpus has room for."""
-    from corsimtools.study.pipeline.samples import draw_samples, read_sizes
-
-    draw_samples(corpus, read_sizes(sizes), seed, output)
-
-
-@study.command()
-def plan() -> None:
-    """Name the corpora that are too small for an experiment, and list each step's inputs."""
+    """Draw the nested and held-out samples that a corpus has room for."""
     from corsimtools.study.pipeline.params import read_params
-    from corsimtools.study.pipeline.plan import write_plan
+    from corsimtools.study.pipeline.samples import draw_samples
 
-    write_plan(read_params())
+    draw_samples(corpora, read_params(), lang, seed, output)
+
+
+@study.command("option")
+def print_option(
+    name: Annotated[str, inputs("words|slices", "The option.")],
+    lang: Annotated[str, inputs("[LANG]", "For words, the language whose disjoint size it is.")] = "",
+) -> None:
+    """Print a parameter that DVC cannot spell as an option."""
+    from corsimtools.study.pipeline.params import read_params
+
+    for argument in read_params().option(name, lang):
+        print(argument)
 
 
 @study.command()

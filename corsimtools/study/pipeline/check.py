@@ -1,46 +1,91 @@
-"""The first stage's outputs: small files that change just when the stages that depend on them must rerun."""
+"""The first stage of every run. It makes sure that the other stages see nothing stale."""
 
-import json
-from dataclasses import asdict
+import os
+import shutil
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from corsimtools import __version__
+from corsimtools.base.errors import remark
 from corsimtools.base.files.config import write_yaml
 from corsimtools.base.files.writing import write_text
 from corsimtools.base.hashing import file_fingerprint
-from corsimtools.base.revisions import revisions
-from corsimtools.study.pipeline.params import Params
+from corsimtools.base.revisions import REVISIONS
+from corsimtools.embeddings.settings import MODELS, Settings
+from corsimtools.embeddings.trainer import revisions_behind
+from corsimtools.study.pipeline.params import Params, Section, read_params
+from corsimtools.study.pipeline.repository import Outputs
+from corsimtools.study.pipeline.validation import MODEL_SECTIONS, NAMED_FILES, validate
+from corsimtools.study.tune.grid import configurations
 
-CHECK = Path("work/check")
-_TRAINERS = ["skip-gram", "counting", "svd"]
-_METHODS = {
-    "fetch": ["reading"],
-    "text": ["reading", "spelling"],
-    "vectors": ["neighbors"],
-    "sample": ["sampling"],
-    "plan": ["study"],
-    "vocab": ["features"],
-    "featurize": ["features"],
-    "rho": ["similarity"],
-    "registers": ["features", "similarity"],
-    "train": _TRAINERS,
-    "overlap": ["neighbors"],
-    "wordsim": ["neighbors", "wordsim"],
-    "tune": ["sampling", *_TRAINERS, "wordsim", "tuning"],
-    "transfer": ["sampling", *_TRAINERS, "wordsim", "tuning"],
-    "summarize": ["study"],
-    "correlate": ["correlate"],
-    "report": ["study"],
-}
-_SIGNED = ("summarize", "correlate", "report")  # their outputs state the version
+REVISIONS_FILE = "revisions.yaml"
+# Stages read these whole, or through a glob, so they must hold the outputs of today's stages and nothing else.
+_STAGE_FOLDERS = ("text", "gold", "vectors", "vocab", "features", "samples", "models", "reliability", "svd", "scores")
+_OPTIONAL_INPUTS = ("text/backgrounds", "gold", "vectors")  # a language without any has an empty folder
 
 
-def write_checks(params: Params) -> None:
-    for step, methods in _METHODS.items():
-        write_text(CHECK / step, json.dumps(revisions(*methods)) + f" {__version__}" * (step in _SIGNED) + "\n")
-    for key, entry in params.inputs["gold"].items():
-        scores = file_fingerprint(entry["scores"]) if "scores" in entry else ""
-        write_text(CHECK / "gold" / key, f"{json.dumps(revisions('wordsim'))} {scores}\n")
-    for lang, sizes in params.languages.items():
-        write_text(CHECK / "sizes" / f"{lang}.json", json.dumps(asdict(sizes)))
-    write_text(CHECK / "grid.yaml", write_yaml(params.grid))
+def check() -> None:
+    params, outputs = read_params(), Outputs()
+    validate(params, outputs.are_made)
+    _remark_on_unversioned(params, outputs)
+    _remove_stale(outputs)
+    for lang in params.languages:
+        for folder in _OPTIONAL_INPUTS:
+            write_text(Path("work", folder, lang, ".keep"), "")  # or DVC would warn of each empty folder
+    _write_revisions(params)
+
+
+def remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def _remark_on_unversioned(params: Params, outputs: Outputs) -> None:
+    for entries in params.inputs.values():
+        for entry in entries.values():
+            if Path(entry["path"]).is_relative_to("data") and not outputs.hold(entry["path"]):
+                remark(f"{entry['path']}: is not under DVC, so `dvc push` would not save it; run `dvc add` on it")
+
+
+def _remove_stale(outputs: Outputs) -> None:
+    stale = [path for folder in _STAGE_FOLDERS for path in _not_outputs(Path("work", folder), outputs)]
+    for grid in Path("results/tuning").glob("*.tsv"):
+        if not outputs.hold(grid):
+            stale += [grid, grid.with_suffix(".yaml")]
+    for path in stale:
+        remove(path)
+
+
+def _not_outputs(path: Path, outputs: Outputs) -> Iterator[Path]:
+    if path.is_dir() and outputs.are_inside(path):
+        for child in path.iterdir():
+            yield from _not_outputs(child, outputs)
+    elif not outputs.hold(path):
+        yield path
+
+
+def _write_revisions(params: Params) -> None:
+    models = {name: _behind(params.models(name)) for name in MODEL_SECTIONS}
+    models["grid"] = _behind(_tuned_models(params))
+    files: Section = {name: _named_files(params.flags[name]) for name in MODEL_SECTIONS}
+    for kind, entries in params.inputs.items():
+        files[kind] = {key: _named_files(entry) for key, entry in entries.items()}
+    heading = "# `dvc repro` writes this file. A stage reruns when one of its entries here changes.\n"
+    write_text(REVISIONS_FILE, heading + write_yaml(REVISIONS | {"models": models, "files": files}))
+
+
+def _tuned_models(params: Params) -> list[Settings]:
+    """Without a gold file, tuning tries every kind of model."""
+    tuning = params.tuning
+    have_gold = all(params.names("gold", lang) for lang in tuning.languages)
+    return configurations(tuning.grid if have_gold else {"model": list(MODELS)} | tuning.grid)
+
+
+def _named_files(section: Section) -> dict[str, str]:
+    """A preset may be one of ours instead of a file."""
+    return {name: file_fingerprint(section[name]) for name in NAMED_FILES if os.path.isfile(section.get(name, ""))}
+
+
+def _behind(models: Iterable[Settings]) -> dict[str, int]:
+    return {method: number for settings in models for method, number in revisions_behind(settings).items()}

@@ -1,86 +1,120 @@
-"""params.yaml, checked. A misspelt parameter is an error that suggests the right one."""
+"""params.yaml, read and checked. A misspelt parameter is an error that suggests the right one."""
 
 import os
-import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from corsimtools.base.errors import CorsimError, unknown
 from corsimtools.base.files.config import convert, listed, mapping, read_yaml
 from corsimtools.embeddings.settings import OPTIONS, Settings
-from corsimtools.evaluation.wordsim import OOV_POLICIES
-from corsimtools.similarity.ngrams import feature_type
-from corsimtools.study.pipeline.example import EXAMPLE_FILES
-from corsimtools.study.pipeline.samples import Sizes
-from corsimtools.study.tune.grid import Grid, checked_grid, configurations
-from corsimtools.text.normalization import language_code
+from corsimtools.study.pipeline.sizes import Sizes
+from corsimtools.study.tune.grid import Grid, checked_grid
+from corsimtools.text.normalization import PARAMS as SPELLING
 
 PARAMS = "params.yaml"
-UNSAFE_IN_NAMES = re.compile(r'^[-# ]|["$`\\@/.:*?\[\]{}\x00-\x1f]')  # to a shell inside double quotes, or to DVC
+FORMAT = 2  # of a study. The first release's studies record none, and are format 1.
 
-Result = TypeVar("Result")
-_READING: dict[str, type] = {"path": str, "encoding": str, "format": str, "text-field": str}
-_INPUTS: dict[str, dict[str, type]] = {
-    "corpora": {**_READING, "lang": str},
+Section = dict[str, Any]
+_READING = dict.fromkeys(("path", "encoding", "format", "text-field", "metadata"), str) | {"where": list}
+_MODEL = {"model": str, "engine": str, "preset": str, **OPTIONS}
+INPUTS: dict[str, dict[str, Any]] = {
+    "corpora": {**_READING, "lang": str, "group-by": str, "split": str},
     "backgrounds": _READING,
     "gold": dict.fromkeys(("path", "score-column", "word-columns", "scores"), str),
     "vectors": {"path": str, "lang": str},
 }
-_FLAGS: dict[str, dict[str, type]] = {
-    "text": {"normalize": bool, "keep-case": bool, "word-chars": str},
+_FLAGS: dict[str, dict[str, Any]] = {
+    "text": SPELLING,
     "chunk": {"size": int},
     "features": {"top": int, "type": str},
     "targets": {"top": int},
-    "overlap": {"k": int},
-    "train": {"model": str, "engine": str, "preset": str, **OPTIONS},
+    "overlap": {"k": int, "oov": str},
+    "reliability": {"samples": int},
+    "train": _MODEL,
+    "compare": _MODEL | {"model": list},
     "svd": {"preset": str, **OPTIONS},
     "wordsim": {"oov": str},
 }
+_SIZES = ("nested", "held-out", "disjoint")
+_TUNING = ("languages", "source", "words", "slices", "grid")
+_SECTIONS = ("seed", "languages", *INPUTS, "sizes", *_FLAGS, "tuning")
+_REQUIRED = {"path", "lang", "size", "top", "k", "samples"}  # of the keys above, those that stages cannot do without
+
+
+@dataclass(frozen=True)
+class Tuning:
+    languages: list[str]
+    source: str
+    words: int
+    slices: list[float]
+    grid: Grid
 
 
 @dataclass(frozen=True)
 class Params:
     seed: int
     languages: dict[str, Sizes]
-    inputs: dict[str, dict[str, dict[str, str]]]  # corpora, backgrounds, gold and vectors, each by id
-    flags: dict[str, dict[str, Any]]  # the sections that are a command's options
-    tuned: list[str]
-    source: str
-    tuning_words: int
-    slices: list[float]
-    grid: Grid
+    inputs: dict[str, dict[str, Section]]  # corpora, backgrounds, gold and vectors, each by its id
+    flags: dict[str, Section]  # the sections that are a command's options
+    tuning: Tuning
 
     def names(self, kind: str, lang: str) -> list[str]:
         """The names of one language's corpora, gold files or vectors."""
-        return [key.split("/")[1] for key in self.inputs[kind] if key.startswith(f"{lang}/")]
+        return [key.partition("/")[2] for key in self.inputs[kind] if key.startswith(f"{lang}/")]
+
+    def sizes(self, lang: str) -> Sizes:
+        if lang not in self.languages:
+            raise unknown("language", lang, self.languages, PARAMS)
+        return self.languages[lang]
+
+    def option(self, name: str, lang: str) -> list[str]:
+        """The arguments for a parameter that DVC cannot interpolate: one that a language overrides, or a list."""
+        if name == "words":
+            return [f"--words={self.sizes(lang).disjoint}"]
+        if name == "slices":
+            return [f"--slices={share}" for share in self.tuning.slices]
+        raise unknown("option", name, ["words", "slices"])
+
+    def models(self, section: str) -> list[Settings]:
+        """The models that `train`, `compare` or `svd` asks for."""
+        options = dict(self.flags[section])
+        names = options.pop("model", "svd" if section == "svd" else None)
+        return [Settings.of(name, **options) for name in listed(names)]
 
 
 def read_params(path: str = PARAMS) -> Params:
-    if not os.path.exists(path):
-        raise CorsimError(f"{path}: is not here; run this in a study's folder, which `corsim init` makes")
-    sections = ["seed", "example", "languages", *_INPUTS, "sizes", *_FLAGS, "tuning"]
-    document = mapping(read_yaml(path), path, [*sections, "jobs", "scheduler"])
-    if missing := [name for name in sections if name not in document]:
-        raise CorsimError(f"{path}: has no '{missing[0]}'; docs/study.md shows a whole file")
+    """Sections that corsimtools does not know are the user's own, and are left alone."""
+    document = read_document(path)
+    if format_of(document, path) < FORMAT:
+        raise CorsimError(f"{path}: this study was made by an earlier corsimtools; run `corsim study upgrade` here")
+    _require(document, _SECTIONS, path)
+    _require(mapping(document["sizes"], f"{path}: sizes", _SIZES), _SIZES, f"{path}: sizes")
     sizes = _sizes(document["sizes"], Sizes(), f"{path}: sizes")
     languages = mapping(document["languages"], f"{path}: languages")
-    tuning = mapping(document["tuning"], f"{path}: tuning", ["languages", "source", "words", "slices", "grid"])
-    params = Params(
+    return Params(
         seed=_count(document["seed"], f"{path}: seed", least=0),
         languages={lang: _sizes(own, sizes, f"{path}: languages: {lang}") for lang, own in languages.items()},
-        inputs={kind: _entries(document[kind], kinds, f"{path}: {kind}") for kind, kinds in _INPUTS.items()},
+        inputs={kind: _entries(document[kind], kinds, f"{path}: {kind}") for kind, kinds in INPUTS.items()},
         flags={name: _section(document[name], kinds, f"{path}: {name}") for name, kinds in _FLAGS.items()},
-        tuned=[convert(lang, str, f"{path}: tuning: languages") for lang in listed(tuning.get("languages", []))],
-        source=convert(tuning.get("source", ""), str, f"{path}: tuning: source"),
-        tuning_words=_count(tuning.get("words", 0), f"{path}: tuning: words", least=0),
-        slices=[convert(share, float, f"{path}: tuning: slices") for share in listed(tuning.get("slices", []))],
-        grid=checked_grid(mapping(tuning.get("grid", {}), f"{path}: tuning: grid"), f"{path}: tuning: grid"),
+        tuning=_tuning(document["tuning"], f"{path}: tuning"),
     )
-    examples = [convert(name, str, f"{path}: example") for name in listed(document["example"])]
-    _placed(path, lambda: _check_options(params, examples))
-    _placed(path, lambda: _check_inputs(params, {f"data/{name}.txt" for name in examples}))
-    return params
+
+
+def read_document(path: str = PARAMS) -> Section:
+    if not os.path.exists(path):
+        raise CorsimError(f"{path}: is not here; run this in a study's folder, which `corsim init` makes")
+    return read_yaml(path)
+
+
+def format_of(document: Section, path: str = PARAMS) -> int:
+    if (number := _count(document.get("format", 1), f"{path}: format")) > FORMAT:
+        raise CorsimError(f"{path}: this study is from a newer corsimtools (format {number}); install that one")
+    return number
+
+
+def _require(section: Section, names: Any, where: str) -> None:
+    if missing := [name for name in names if name not in section]:
+        raise CorsimError(f"{where}: has no '{missing[0]}'; add it, as docs/study.md shows")
 
 
 def _count(value: Any, where: str, least: int = 1) -> int:
@@ -89,91 +123,54 @@ def _count(value: Any, where: str, least: int = 1) -> int:
     return int(number)
 
 
-def _section(value: Any, kinds: dict[str, type], where: str) -> dict[str, Any]:
-    values = mapping(value, where, kinds)
-    for name, each in values.items():
-        if kinds[name] is bool and str(each).lower() not in ("true", "false"):  # to DVC, `no` is text
-            raise CorsimError(f"{where}: {name}: expected true or false, not '{each}'")
-        if each in ("", "null", "~"):
-            raise CorsimError(f"{where}: {name}: has no value; give one, or leave it out")
-    return {
-        name: _count(each, f"{where}: {name}", name not in OPTIONS)
-        if kinds[name] is int
-        else convert(each, kinds[name], f"{where}: {name}")
-        for name, each in values.items()
-    }
+def _value(value: Any, kind: type, where: str) -> Any:
+    if value in ("", "null", "~", []):
+        raise CorsimError(f"{where}: has no value; give one, or leave it out")
+    if kind is bool and str(value).lower() not in ("true", "false"):  # to DVC, `no` is text
+        raise CorsimError(f"{where}: expected true or false, not '{value}'")
+    if kind is list:
+        return [convert(each, str, where) for each in listed(value)]
+    return convert(value, kind, where)
 
 
-def _entries(value: Any, kinds: dict[str, type], where: str) -> dict[str, dict[str, str]]:
-    entries = {key: _section(entry, kinds, f"{where}: {key}") for key, entry in mapping(value, where).items()}
-    for key, entry in entries.items():
-        if missing := [name for name in ("path", "lang") if name in kinds and name not in entry]:
-            raise CorsimError(f"{where}: {key}: has no '{missing[0]}'; add it")
-    return entries
+def _section(value: Any, kinds: dict[str, type], where: str) -> Section:
+    given = mapping(value, where, kinds)
+    _require(given, [name for name in kinds if name in _REQUIRED], where)
+    section = {name: _value(each, kinds[name], f"{where}: {name}") for name, each in given.items()}
+    for name in section:
+        if kinds[name] is int and name not in OPTIONS:  # a model's options have limits of their own
+            _count(section[name], f"{where}: {name}")
+    return section
+
+
+def _entries(value: Any, kinds: dict[str, type], where: str) -> dict[str, Section]:
+    return {key: _section(entry, kinds, f"{where}: {key}") for key, entry in mapping(value, where).items()}
 
 
 def _sizes(value: Any, defaults: Sizes, where: str) -> Sizes:
-    given = mapping(value, where, ["nested", "held-out", "disjoint"])
+    given = mapping(value, where, _SIZES)
     nested = {_count(size, f"{where}: nested") for size in listed(given.get("nested", list(defaults.nested)))}
     if not nested:
         raise CorsimError(f"{where}: nested: has no sizes; give at least one")
-    others = {
-        name.replace("-", "_"): _count(size, f"{where}: {name}") for name, size in given.items() if name != "nested"
-    }
-    return replace(defaults, nested=tuple(sorted(nested)), **others)
+    return replace(
+        defaults,
+        nested=tuple(sorted(nested)),
+        held_out=_count(given.get("held-out", defaults.held_out), f"{where}: held-out"),
+        disjoint=_count(given.get("disjoint", defaults.disjoint), f"{where}: disjoint"),
+    )
 
 
-def _placed(where: str, check: Callable[[], Result]) -> Result:
-    try:
-        return check()
-    except CorsimError as error:
-        raise CorsimError(f"{where}: {error}") from error
-
-
-def _check_options(params: Params, examples: list[str]) -> None:
-    flags = params.flags
-    _placed("train", lambda: Settings.of(**flags["train"]))
-    _placed("svd", lambda: Settings.of("svd", **flags["svd"]))
-    _placed("features", lambda: feature_type(flags["features"].get("type")))
-    _placed("tuning: grid", lambda: configurations(params.grid))
-    if (oov := flags["wordsim"].get("oov", "skip")) not in OOV_POLICIES[:2]:
-        raise unknown("oov", oov, OOV_POLICIES[:2], "wordsim")
-    if not all(0 < share <= 1 for share in params.slices):
-        raise CorsimError("tuning: slices: each is a share of the lines, above 0 and up to 1")
-    for name in examples:
-        if name not in EXAMPLE_FILES:
-            raise unknown("example", name, EXAMPLE_FILES)
-
-
-def _check_inputs(params: Params, fetched: set[str]) -> None:
-    for lang in params.languages:
-        if not re.fullmatch("[a-z]{2,3}", lang):
-            raise CorsimError(f"languages: '{lang}' is not an ISO 639 code in lower case; use und for no language")
-        language_code(lang)
-        if not params.names("corpora", lang):
-            raise CorsimError(f"languages: {lang} has no corpora; add one as {lang}/NAME, or take the language out")
-    for kind, entries in params.inputs.items():
-        for key, entry in entries.items():
-            lang, _, name = key.partition("/")
-            if lang not in params.languages:
-                raise CorsimError(f"{kind}: {key}: '{lang}' is not under languages; add it there, as `{lang}: {{}}`")
-            if bool(name) == (kind == "backgrounds") or UNSAFE_IN_NAMES.search(name) or entry.get("lang", lang) != lang:
-                shape = (
-                    "LANG"
-                    if kind == "backgrounds"
-                    else (
-                        'LANG/NAME, with its own lang and a NAME that starts with a letter, without " $ ` \\ '
-                        "@ / . : * ? or brackets"
-                    )
-                )
-                raise CorsimError(f"{kind}: {key}: the id must be {shape}")
-            for path in filter(None, (entry["path"], entry.get("scores"))):
-                if not os.path.exists(path) and path not in fetched:
-                    raise CorsimError(f"{kind}: {key}: {path} does not exist; check the path, or run dvc pull")
-            if kind in ("gold", "vectors") and lang not in params.tuned:
-                raise CorsimError(f"{kind}: {key}: would go unused; add {lang} to tuning: languages")
-    for lang in params.tuned:
-        if not params.names("gold", lang):
-            raise CorsimError(f"tuning: languages: {lang} has no gold files; add one as {lang}/NAME under gold")
-    if params.tuned and params.source not in params.tuned:
-        raise unknown("language", params.source, params.tuned, "tuning: source")
+def _tuning(value: Any, where: str) -> Tuning:
+    given = mapping(value, where, _TUNING)
+    _require(given, _TUNING, where)
+    grid = mapping(given["grid"], f"{where}: grid")
+    for name, values in grid.items():
+        if not isinstance(values, list):  # DVC would spell a lone true as a flag, which tune does not take
+            raise CorsimError(f"{where}: grid: {name}: expected a list, as in [{values}]")
+    return Tuning(
+        languages=[convert(lang, str, f"{where}: languages") for lang in listed(given["languages"])],
+        source=convert(given["source"], str, f"{where}: source"),
+        words=_count(given["words"], f"{where}: words", least=0),
+        slices=[convert(share, float, f"{where}: slices") for share in listed(given["slices"])],
+        grid=checked_grid(grid, f"{where}: grid"),
+    )

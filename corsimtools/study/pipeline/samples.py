@@ -1,58 +1,45 @@
-"""The samples that the first paper's experiments take from one corpus."""
+"""The nested and held-out samples that the first paper's experiments take from a corpus."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 
+from corsimtools.base.errors import CorsimError, remark
+from corsimtools.base.files.sources import PathLike
 from corsimtools.base.files.writing import write_text
-from corsimtools.text.corpus import Corpus, read_corpus
-from corsimtools.text.normalization import Normalization
-from corsimtools.text.reader import Reading
+from corsimtools.study.pipeline.inputs import save_corpus
+from corsimtools.study.pipeline.params import Params
+from corsimtools.study.pipeline.sizes import Sizes
+from corsimtools.text.corpus import read_corpora
 from corsimtools.text.sampling import Sampler
 
-DISJOINT_SAMPLES = 5
-AS_IT_STANDS = Reading(Normalization(normalize=False), format="text")
+HELD_OUT = "held-out"
+MANIFEST = "corpora.json"
 
 
-@dataclass(frozen=True)
-class Sizes:
-    """In words. The defaults are the paper's, with as much again held out."""
-
-    nested: tuple[int, ...] = tuple(range(10_000_000, 100_000_001, 10_000_000))
-    held_out: int = 10_000_000
-    disjoint: int = 1_000_000
-
-    def needs(self) -> dict[str, list[int]]:
-        """For each kind of sample, the stretches of text that a corpus must have room for, side by side."""
-        largest = max(self.nested)
-        return {
-            "nested": [largest],
-            "held-out": [largest, self.held_out],
-            "disjoint": [self.disjoint] * DISJOINT_SAMPLES,
-        }
+def sample_name(corpus: str, size: int | str) -> str:
+    return f"{corpus}-{size}"
 
 
-def read_sizes(path: str) -> Sizes:
-    return Sizes(**json.loads(Path(path).read_text()))
+def draw_samples(texts: Sequence[str], params: Params, lang: str, seed: int, folder: PathLike) -> None:
+    """Write the samples that each normalised text has room for, and a description of the texts."""
+    sizes, manifest = params.sizes(lang), {}
+    is_alone = len(params.names("corpora", lang)) == len(texts) == 1
+    for corpus in read_corpora(texts, normalize=False):
+        sampler = Sampler(corpus, seed)
+        nested = _nested_sizes(corpus.name, len(corpus), sizes)
+        if is_alone and len(nested) < 2:
+            raise CorsimError(f"{corpus.name}: as {lang}'s only corpus, it needs two nested sizes that it has room for")
+        for sample in sampler.nested(nested):
+            save_corpus(sample, Path(folder, "nested"), sample_name(corpus.name, len(sample)))
+        if sampler.fits(apart := [sizes.nested[-1], sizes.held_out]):
+            save_corpus(sampler.disjoint(apart)[1], Path(folder, HELD_OUT), sample_name(corpus.name, HELD_OUT))
+        manifest[corpus.name] = {"words": len(corpus), "documents": len(corpus.documents), "unit": sampler.units.name}
+    write_text(Path(folder, MANIFEST), json.dumps(manifest, indent=1, ensure_ascii=False) + "\n")
 
 
-def draw_samples(text: str, sizes: Sizes, seed: int, output: str) -> None:
-    """Write the samples that this normalised text has room for, a list of those to train on, and a manifest."""
-    corpus = read_corpus(text, AS_IT_STANDS)
-    sampler, folder = Sampler(corpus, seed), Path(output)
-    needs = {kind: stretches for kind, stretches in sizes.needs().items() if sampler.fits(stretches)}
-    samples: dict[str, Corpus] = {}
-    if "nested" in needs:
-        samples |= {f"nested-{len(sample)}": sample for sample in sampler.nested(sizes.nested)}
-    if "disjoint" in needs:
-        samples |= {f"disjoint-{n}": sample for n, sample in enumerate(sampler.disjoint(needs["disjoint"]), 1)}
-    trained = sorted(samples, key=lambda name: -len(samples[name]))
-    if "held-out" in needs:
-        samples["held-out"] = sampler.disjoint(needs["held-out"])[1]
-    for name, sample in samples.items():
-        write_text(folder / f"{name}.txt", sample.text())
-    write_text(
-        folder / "training", ["--format=text\n"] * bool(trained) + [f"{folder / name}.txt\n" for name in trained]
-    )
-    manifest = {"words": len(corpus), "run": sampler.units.run or 0, "kinds": list(needs), "samples": list(samples)}
-    write_text(folder / "manifest.json", json.dumps(manifest))
+def _nested_sizes(name: str, words: int, sizes: Sizes) -> list[int]:
+    """Those that fit, largest first. A corpus with room for none is its own sample, which nothing is compared with."""
+    if words < sizes.nested[-1]:
+        remark(f"{name}: has {words:,} words, so it is left out of the comparisons at larger sizes")
+    return [size for size in reversed(sizes.nested) if size <= words] or [words]

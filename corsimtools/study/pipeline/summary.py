@@ -3,101 +3,125 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 
+from corsimtools.base.errors import CorsimError
 from corsimtools.base.files.writing import write_text
-from corsimtools.base.tables.table import Row, Table, signed_json
+from corsimtools.base.revisions import REVISIONS
+from corsimtools.base.tables.table import Row, Table
 from corsimtools.evaluation.correlate import correlate
+from corsimtools.similarity.chunks import HOMOGENEITY_CHUNKS
+from corsimtools.similarity.registers import LEAST_CHUNKS
 from corsimtools.study.pipeline.experiments import Experiments, Tree, leaves
+from corsimtools.study.pipeline.metrics import headline_metrics
 from corsimtools.study.pipeline.params import Params
-from corsimtools.study.pipeline.plan import PLAN
+from corsimtools.study.pipeline.results import POOLED, Results
+from corsimtools.study.pipeline.samples import MANIFEST
 
-VERSION = 1
-# For each file of metrics: its tables, and the columns that identify their rows.
-_METRICS = {
-    "similarity": {
-        "rho": "lang a b",
-        "homogeneity": "lang corpus",
-        "registers": "lang type",
-        "rho_by_size": "lang a b size",
-        "robustness": "lang a b",
-    },
-    "reliability": {
-        "overlap": "lang a b size",
-        "stability": "lang corpus size",
-        "growth": "lang corpus",
-        "reliability": "lang corpus",
-        "correlations": "x y lang size",
-    },
-    "tuning": {
-        "wordsim": "lang model dataset",
-        "winners": "lang model",
-        "leads": "lang against",
-        "effects": "lang model option value",
-        "transfer": "lang preset model share dataset",
-    },
-}
-POOLED = "pooled"
+# The first paper's correlations: the two columns, and their table.
+_CORRELATIONS = (
+    ("rho", "overlap", "overlap_with_rho"),
+    ("homogeneity", "increase", "growth"),
+    ("homogeneity", "slope", "growth"),
+    ("z", "reliability", "reliability"),
+)
 
 
 def summarize(params: Params) -> None:
-    plans = json.loads((PLAN / "plan.json").read_text())
-    rows: defaultdict[str, list[Row]] = defaultdict(list)
-    features = {}
-    for lang, plan in plans.items():
-        scores = {
-            file.stem: json.loads(file.read_text("utf-8") or "{}") for file in Path("work/scores", lang).glob("*.json")
-        }
-        features[lang] = scores["rho"]["signature"]["type"]
-        for name, found in [*_first_paper(plan, scores), *(_second_paper(scores) if lang in params.tuned else [])]:
-            rows[name] += [{"lang": lang, **row} for row in found]
-    rows["correlations"] = list(_correlations(rows, plans))
-    settings = {"seed": params.seed, **params.flags, "feature_type": features}
-    settings["run"] = {
-        lang: {name: each["run"] for name, each in plan["corpora"].items()} for lang, plan in plans.items()
-    }
-    settings["disjoint"] = {lang: plan["disjoint"] for lang, plan in plans.items()}
-    settings["tuning"] = {"source": params.source, "words": params.tuning_words, "grid": json.dumps(params.grid)}
-    for file, keys in _METRICS.items():
-        tables = [Table(name, tuple(columns.split()), rows[name]) for name, columns in keys.items()]
-        write_text(f"metrics/{file}.json", signed_json({table.name: table.nested() for table in tables}, settings))
-        for table in tables:
-            write_text(f"results/tables/{table.name}.tsv", table.to_tsv() if table.rows else "")
-    study = {"format": "corsimtools study", "version": VERSION, "plans": plans, "tables": rows}
-    write_text("results/study.json", signed_json(study, settings))
+    results = _results(params)
+    write_text("results/study.json", results.to_json())
+    for name, rows in results.tables.items():
+        if rows:
+            write_text(f"results/tables/{name}.tsv", Table(name, (), _with_all_columns(rows)).to_tsv())
+    for name, metrics in headline_metrics(results).items():
+        write_text(f"metrics/{name}.json", json.dumps(metrics, indent=2, ensure_ascii=False) + "\n")
 
 
-def _first_paper(plan: Tree, scores: dict[str, Tree]) -> Iterator[tuple[str, list[Row]]]:
-    experiments = Experiments(plan, scores)
-    yield "rho", leaves(experiments.rhos, "a", "b")
-    yield "homogeneity", leaves(experiments.homogeneities, "corpus")
-    yield "registers", leaves(scores["registers"].get("registers", {}), "type")
-    for name in ("overlap", "overlap_with_rho", "stability", "growth", "reliability", "rho_by_size", "robustness"):
-        yield name, getattr(experiments, name)()
+def _results(params: Params) -> Results:
+    tables: defaultdict[str, list[Row]] = defaultdict(list)
+    plans, feature_types = {}, {}
+    for lang, sizes in params.languages.items():
+        corpora, scores = _corpora(params, lang), _scores(params, lang)
+        experiments = Experiments(list(corpora), sizes.nested, scores)
+        own = {name: getattr(experiments, name)() for name in Experiments.TABLES}
+        if lang in params.tuning.languages:
+            own |= _second_paper(scores)
+        for name, rows in own.items():
+            tables[name] += [{"lang": lang, **row} for row in rows]
+        plans[lang] = _plan(params, lang, corpora, list(scores["train"]))
+        feature_types[lang] = scores["rho"]["signature"]["type"]
+    tables["correlations"] = list(_correlations(tables, plans))
+    tuning = asdict(params.tuning) | {"grid": json.dumps(params.tuning.grid)}
+    settings = {"seed": params.seed, **params.flags, "feature_type": feature_types, "tuning": tuning}
+    return Results(plans, tables, settings | {"revisions": REVISIONS})
 
 
-def _second_paper(scores: dict[str, Tree]) -> Iterator[tuple[str, list[Row]]]:
-    yield "wordsim", leaves(scores["wordsim"]["wordsim"], "model", "dataset")
-    yield "winners", leaves(scores["tuning"]["winners"], "model")
-    yield "leads", leaves(scores["tuning"]["leads"], "against")
-    yield "effects", leaves(scores["tuning"]["effects"], "model", "option", "value")
+def _read(path: Path) -> Tree:
+    if not path.is_file():
+        raise CorsimError(f"{path}: is missing; run `dvc repro`, which makes it before this step")
+    return dict(json.loads(path.read_text("utf-8")))
+
+
+def _corpora(params: Params, lang: str) -> Tree:
+    """Each corpus's description, in the order of params.yaml. An entry that is split has one for each part."""
+    manifests = [_read(Path("work/samples", lang, name, MANIFEST)) for name in params.names("corpora", lang)]
+    return {name: corpus for manifest in manifests for name, corpus in manifest.items()}
+
+
+def _scores(params: Params, lang: str) -> dict[str, Tree]:
+    names = ["rho", "homogeneity", "registers", "overlap", "rho-by-size"]
+    if lang in params.tuning.languages:
+        names += ["wordsim", "tuning", "transfer"]
+    scores = {name: _read(Path("work/scores", lang, f"{name}.json")) for name in names}
+    for section in ("train", "compare"):
+        scores[section] = {}
+        for name in params.names("corpora", lang):
+            scores[section] |= _read(Path("work/reliability", lang, name, f"{section}.json"))["reliability"]
+    return scores
+
+
+def _plan(params: Params, lang: str, corpora: Tree, measured: list[str]) -> Row:
+    """The language's sizes, the words that each step needs, and the corpora that have them."""
+    sizes, chunk, samples = (
+        params.languages[lang],
+        params.flags["chunk"]["size"],
+        params.flags["reliability"]["samples"],
+    )
+    least = {"similarity": HOMOGENEITY_CHUNKS * chunk, "registers": LEAST_CHUNKS * chunk, "nested": sizes.nested[-1]}
+    least |= {"held-out": sizes.nested[-1] + sizes.held_out, "disjoint": samples * sizes.disjoint}
+    members = {step: [name for name in corpora if corpora[name]["words"] >= words] for step, words in least.items()}
+    members["disjoint"] = measured  # repeated passages and long documents may leave a corpus less room than its words
+    plan = {"corpora": corpora, "least": least, "members": members, "background": lang in params.inputs["backgrounds"]}
+    return plan | asdict(sizes) | {"samples": samples}
+
+
+def _second_paper(scores: dict[str, Tree]) -> dict[str, list[Row]]:
     transfer = leaves(scores["transfer"]["transfer"], "preset", "model", "share", "dataset")
-    yield "transfer", [row | {"share": float(row["share"])} for row in transfer]
+    return {
+        "wordsim": leaves(scores["wordsim"]["wordsim"], "model", "dataset"),
+        "winners": leaves(scores["tuning"]["winners"], "model"),
+        "leads": leaves(scores["tuning"]["leads"], "against"),
+        "effects": leaves(scores["tuning"]["effects"], "model", "option", "value"),
+        "transfer": [row | {"share": float(row["share"])} for row in transfer],
+    }
 
 
-def _correlations(rows: dict[str, list[Row]], plans: Tree) -> Iterator[Row]:
+def _correlations(tables: dict[str, list[Row]], plans: Tree) -> Iterator[Row]:
     """The paper's correlations within each language, and each one pooled over the languages."""
-    for x, y, table in (
-        ("rho", "overlap", "overlap_with_rho"),
-        ("homogeneity", "increase", "growth"),
-        ("homogeneity", "slope", "growth"),
-        ("z", "reliability", "reliability"),
-    ):
-        points = [{"size": "all"} | row for row in rows[table]]
+    for x, y, table in _CORRELATIONS:
+        points = [{"size": "all"} | row for row in tables[table]]
         for row in correlate(points, x, y, ["lang", "size"]).rows:
             yield {"x": x, "y": y, **row, "groups": 1}
         # Languages may have sizes of their own, so those are pooled by their place in the list.
-        for end, place in (("smallest", 0), ("largest", -1)) if x == "rho" else (("all", 0),):
+        places = {"smallest": 0, "largest": -1} if x == "rho" else {"all": 0}
+        for end, place in places.items():
             chosen = [row for row in points if row["size"] in ("all", plans[row["lang"]]["nested"][place])]
             for row in correlate(chosen, x, y, within="lang").rows:
                 yield {"x": x, "y": y, "lang": POOLED, "size": end, **row}
+
+
+def _with_all_columns(rows: list[Row]) -> list[Row]:
+    """Languages that are tuned with a gold file and without may differ in their columns."""
+    columns = dict.fromkeys(column for row in rows for column in row)
+    return [columns | row for row in rows]

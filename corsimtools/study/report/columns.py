@@ -21,7 +21,7 @@ MEANINGS = {
     "reliability": "the percentage of a word's nearest neighbours that a model of other such text has too",
     "control": "the same with the other text's words in random order, which leaves only spelling and frequency",
     "learnt": "reliability minus control: the neighbours that come from how words are used, in percent",
-    "held_out": "how well the model ranks word pairs that are drawn from text it has not seen, from 0 (chance) to 1",
+    "held_out": "how well the model ranks word pairs that are drawn from text it has not seen; 0 is chance",
     "dataset": "the word pairs that the model is scored on",
     "spearman": "the rank correlation between the model's cosines and the pairs' scores",
     "scored": "how many of the pairs the model has both words of",

@@ -17,7 +17,9 @@ from matplotlib.ticker import EngFormatter, MaxNLocator
 Series = Mapping[str, Sequence[tuple[Any, ...]]]  # the points of each series, under its name
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#444444")  # safe for colour blindness
 _MARKERS = "osD^v<>Ph"
-_GRID = "#e6e6e6"
+_GRID = "#e0e0e0"
+_STRIPE = "#f5f7f9"
+_LEGEND_COLUMNS = 3
 _SIZE = (4.4, 2.6)  # of the plot without its labels, in inches
 _LINE_HEIGHT = 0.17  # of a line of text, in inches
 _CELL = (0.62, 0.42)  # of a heat map, with room for a value above its margin
@@ -61,10 +63,11 @@ def lines(name: str, title: str, series: Series, x: str, y: str, joined: bool = 
                 axes.hlines(ys, *ends[2:], color=colour, linewidth=1)
         axes.set(xlabel=x, ylabel=y)
         axes.grid(axis="y", color=_GRID)
-        axes.xaxis.set_major_locator(MaxNLocator(6))
+        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
         if axes.get_xlim()[1] > 1000:
             axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-        _legend(axes, handles, list(series))
+        if len(series) > 1:
+            axes.legend(handles, map(_label, series), loc="upper left", bbox_to_anchor=(1, 1))
         return Chart(name, title, _svg(axes))
 
 
@@ -73,7 +76,7 @@ def dots(name: str, title: str, series: Series, x: str) -> Chart:
     labels = list(dict.fromkeys(point[0] for points in series.values() for point in points))
     row_height = _LINE_HEIGHT * max(_LABEL_LINES, 0.8 * len(series))
     offsets = np.linspace(-0.4, 0.4, len(series) + 2)[1:-1]
-    with _axes(_SIZE[0] - 1, row_height * (len(labels) + 0.2)) as axes:
+    with _axes(_SIZE[0] - 1, row_height * len(labels)) as axes:
         handles = []
         for points, offset, colour, marker in zip(series.values(), offsets, cycle(_COLOURS), cycle(_MARKERS)):
             places = [labels.index(point[0]) + offset for point in points]
@@ -81,10 +84,12 @@ def dots(name: str, title: str, series: Series, x: str) -> Chart:
             handles += axes.plot(values, places, color=colour, marker=marker, markersize=4.5, linestyle="")
             axes.hlines(places, lows, highs, color=colour, linewidth=1.4)
         axes.set_yticks(range(len(labels)), map(_label, labels))
-        axes.set(xlabel=x, ylim=(len(labels) - 0.4, -0.6))
+        axes.set(xlabel=x, ylim=(len(labels) - 0.5, -0.5))
+        for row in range(0, len(labels), 2):
+            axes.axhspan(row - 0.5, row + 0.5, color=_STRIPE, zorder=0)
         axes.grid(axis="x", color=_GRID)
-        axes.xaxis.set_major_locator(MaxNLocator(6))
-        _legend(axes, handles, list(series))
+        if len(series) > 1:
+            axes.legend(handles, map(_label, series), loc="lower left", bbox_to_anchor=(0, 1), ncols=_LEGEND_COLUMNS)
         return Chart(name, title, _svg(axes))
 
 
@@ -100,8 +105,8 @@ def heat_map(name: str, title: str, labels: Sequence[str], values: np.ndarray, m
         axes.spines[:].set_visible(False)
         for row, column in np.argwhere(np.isfinite(values)):
             value, margin = values[row, column], margins[row, column]
-            text = f"{value:.2f}\n±{margin:.3f}" if np.isfinite(margin) else f"{value:.2f}"
-            colour = "white" if mesh.norm(value) > 0.6 else "black"
+            text = f"{value:.3f}\n±{margin:.3f}" if np.isfinite(margin) else f"{value:.3f}"
+            colour = "white" if mesh.norm(value) > 0.55 else "black"
             axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", color=colour, fontsize=8)
         return Chart(name, title, _svg(axes))
 
@@ -117,11 +122,6 @@ def _label(name: str, ending: str = "") -> str:
     if len(parts) > _LABEL_LINES:
         parts = [name[:_LABEL_WIDTH], "…" + name[1 - _LABEL_WIDTH :]]
     return "\n".join(map(isolated, parts)) + ending
-
-
-def _legend(axes: Any, handles: list[Any], names: list[str]) -> None:
-    if len(names) > 1:
-        axes.legend(handles, map(_label, names), loc="upper left", bbox_to_anchor=(1, 1))
 
 
 @contextmanager

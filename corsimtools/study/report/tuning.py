@@ -1,61 +1,107 @@
-"""The second paper's part of a study's report."""
+"""The parts of a study's report that repeat Bhatia, Aggarwal and Vaidya (2021)."""
 
 from collections.abc import Iterator
 from statistics import mean
 
 from corsimtools.base.tables.table import Row, grouped
-from corsimtools.study.report.figures import lines
+from corsimtools.study.pipeline.results import Results
+from corsimtools.study.report.corpora import titled
+from corsimtools.study.report.estimates import in_words
+from corsimtools.study.report.figures import Chart, lines
 from corsimtools.study.report.page import Section
 
+_PAIRS = {"pairs": "how many word pairs there are"}
+_TUNING_COLUMNS = _PAIRS | {
+    "model": "the kind of model; in the last table, the corpus that it was trained on",
+    "best": "its best score in the search, which the search flatters",
+    "cross_validated": "its score on pairs that had no say in choosing the settings",
+    "against": "the rival",
+    "score": "the rival's score",
+    "lead": "how far the winner is ahead of it, on the same pairs",
+    "beats": "whether the interval of that lead is above 0",
+    "option": "the setting",
+    "value": "its value",
+    "mean": "the mean score of all the models with that value",
+    "effect": "that mean, less the mean of all the models of the kind",
+    "pearson": "Pearson's correlation, in place of Spearman's",
+}
+_TRANSFER_COLUMNS = _PAIRS | {
+    "preset": "the settings: tuned, vanilla or levy2015 from the paper, or pretrained vectors",
+    "words": "the words that it was trained on",
+    "common": "the same score, on the pairs that every model has",
+    "shared": "how many those are",
+    "lead": "how far the tuned settings are ahead of this row, on all the pairs",
+}
 
-def tuning_sections(results: dict[str, list[Row]], source: str) -> Iterator[Section]:
-    if not results["winners"]:
-        return
+
+def tuning_sections(results: Results) -> Iterator[Section]:
+    if results.rows("winners"):
+        yield _tuning(results)
+        yield _transfer(results)
+
+
+def tuning_verdict(results: Results, lang: str) -> list[str]:
+    """The search's winner is named only if it clearly beats the best model of every other kind."""
+    if not (winners := results.rows("winners", lang)):
+        return []
+    best, *others = winners
+    ties = [row["against"] for row in results.rows("leads", lang) if not row["beats"]]
+    tied = [row["model"] for row in others if f"best {row['model']}" in ties]
+    judge = "people's ratings" if results.rows("wordsim", lang) else "held-out text"
+    search = f"A separate search tuned {in_words([row['model'] for row in winners])} on {judge}:"
+    if tied:
+        close = "they" if len(tied) == len(others) else in_words([best["model"], *tied])
+        return [f"{search} {close} are too close to call."]
+    score = best["best"] if best["cross_validated"] is None else best["cross_validated"]
+    if not others:
+        return [f"{search} the best scores {score:.2f}."]
+    return [f"{search} {best['model']} is clearly ahead, with {score:.2f}."]
+
+
+def _tuning(results: Results) -> Section:
     sentences = [
-        "After Bhatia, Aggarwal and Vaidya (2021). Scores are Spearman's rho with people's ratings, on the "
-        "pairs that every model covers. The best score is flattered by the search; the cross-validated one is not."
+        "After Bhatia, Aggarwal and Vaidya (2021), on all of a language's text as one. A score is Spearman's "
+        "correlation with the gold files, or with pairs from held-out text where there are none. "
+        "Each language's best settings are in results/tuning, for train --preset."
     ]
-    for lang, (best, *_) in grouped(results["winners"], lambda row: row["lang"]).items():
-        checked = "" if best["cross_validated"] is None else f", or {best['cross_validated']:.2f} cross-validated"
-        sentences.append(f"In {lang} the best model is {best['model']}, with {best['best']:.2f}{checked}.")
-    tables = {"Each model's best settings": "winners", "The winner's lead, under a paired bootstrap": "leads"}
+    if len(results.plans) == 1:
+        sentences += tuning_verdict(results, *results.plans)
+    tables = {"Each model's best settings": "winners", "The first one's lead, under a paired bootstrap": "leads"}
     tables |= {"Each value's average effect": "effects", "An SVD model of each corpus": "wordsim"}
-    yield Section("Tuning", sentences, tables={caption: results[name] for caption, name in tables.items()})
-    yield _transfer(results["transfer"], source)
+    shown = {caption: [_pearson_last(row) for row in results.rows(name)] for caption, name in tables.items()}
+    return Section("Tuning", sentences, tables=shown, columns=_TUNING_COLUMNS)
 
 
-def _transfer(rows: list[Row], source: str) -> Section:
-    charts = []
-    tuned = [row for row in rows if row["preset"] == "tuned" and row["spearman"] is not None]
+def _pearson_last(row: Row) -> Row:
+    """An interval is shown after its estimate, which for a gold file is Spearman's."""
+    return dict(sorted(row.items(), key=lambda item: item[0] == "pearson"))
+
+
+def _transfer(results: Results) -> Section:
+    source = results.settings["tuning"]["source"]
+    whole = [row for row in results.rows("transfer") if row["share"] == 1]
+    rivals = [row for row in whole if row["preset"] in ("vanilla", "levy2015") and row["lead"] is not None]
+    leads = {(row["lang"], row["preset"], row["model"]): row for row in rivals if row["lang"] != source}.values()
+    sentences = [f"On {source}, the tuned settings are scored on the pairs that chose them, which flatters them."]
+    if leads:
+        sentences.append(
+            f"On the other languages they are clearly ahead of a preset in {sum(row['lead_low'] > 0 for row in leads)} "
+            f"of {len(leads)} comparisons, and their mean lead is {mean(row['lead'] for row in leads):+.2f}."
+        )
+    if charts := list(_slices(results)):
+        sentences.append("A smaller slice covers fewer and commoner pairs, so a line's points are not of one test.")
+    rows = [{column: row[column] for column in row if column != "share"} for row in whole]
+    return Section("Transfer", sentences, charts, {"Tuned settings beside presets": rows}, columns=_TRANSFER_COLUMNS)
+
+
+def _slices(results: Results) -> Iterator[Chart]:
+    tuned = [row for row in results.rows("transfer") if row["preset"] == "tuned" and row["spearman"] is not None]
     for lang, own in grouped(tuned, lambda row: row["lang"]).items():
         for number, (dataset, scored) in enumerate(grouped(own, lambda row: row["dataset"]).items(), 1):
             series = {
-                model: [(r["words"], r["spearman"]) for r in each]
-                for model, each in grouped(scored, lambda row: row["model"]).items()
+                model: [(row["words"], row["spearman"], row["low"], row["high"]) for row in rows]
+                for model, rows in grouped(scored, lambda row: row["model"]).items()
             }
-            charts.append(
-                lines(
-                    f"slices-{lang}-{number}",
-                    f"Figure 1: slices of the text, {lang}, {dataset}",
-                    series,
-                    "words",
-                    "Spearman",
-                )
-            )
-    whole = grouped((row for row in rows if row["share"] == 1), lambda row: row["preset"])
-    rivals = [row for row in whole["vanilla"] + whole["levy2015"] if row["lead"] is not None]
-    leads = {(row["lang"], row["preset"], row["model"]): row for row in rivals}.values()
-    sentences = [
-        f"Settings tuned on {source} are tried on each language; on {source} itself they are "
-        "scored on the pairs that chose them.",
-        f"They are clearly ahead of a preset in {sum(row['lead_low'] > 0 for row in leads)} of {len(leads)} "
-        f"comparisons, by {mean([row['lead'] for row in leads] or [0]):+.2f} on average.",
-        "A smaller slice covers fewer and commoner pairs, so the points of a line are not scores on one test.",
-    ]
-    tables = {"Table 3: vanilla": whole["vanilla"], "Table 4: levy2015": whole["levy2015"]}
-    return Section(
-        "Transfer",
-        sentences,
-        charts,
-        tables | {"Table 5: tuned, and pretrained vectors": whole["tuned"] + whole["pretrained"]},
-    )
+            if len({row["share"] for row in scored}) > 1:
+                title = titled(f"Slices of the text, scored on {dataset}", results, lang)
+                yield lines(f"slices-{lang}-{number}", title, series, "words", "Spearman")
