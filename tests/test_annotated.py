@@ -30,7 +30,7 @@ ROLLING = "00:01.000 --> 00:02.000\n \nCows<00:00:01.500><c> grazed</c>\n\n00:02
         "[ Cows/NNS ] grazed/VBD ./.",
         "Cows_N_NN grazed_V_VM_VF ._RD_PUNC",
         "Cows\\N_NN grazed\\V_VM .\\RD_PUNC",
-        "Cows/nns ,/, ,/, ,/, grazed/vbd ./. ./. ./.",
+        "Cows/nns grazed/vbd ./.",
         "Cows|cow|NNS grazed|graze|VBD .|.|SENT",
         '\\v 1 Cows \\f + \\ft a grain\\f* \\w grazed|lemma="x"\\w*',
         ALIGNED,

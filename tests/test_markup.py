@@ -37,6 +37,9 @@ WORDS = '<s>\n<w lemma="cow" pos="N">Cows</w>\n<w lemma="graze">grazed</w>\n<pc>
         ("<p>saw <placeName>Rome</placeName> today</p>\n<p>rye<note>no</note></p>\n", "saw rome today/rye"),
         ("<rss><item><description>&lt;p>rye &amp;amp; oat&lt;/p></description></item></rss>", "rye oat"),
         (tei('<u><seg>rye</seg><seg>o<pc>-</pc><lb break="no"/>at</seg></u>'), "rye/oat"),
+        (f"{WORDS}\n{WORDS}", "cows grazed/cows grazed"),
+        ("<div><p>rye<br>oat</div>", "rye/oat"),
+        ('<corpus>\n<doc id="1">\nrye <style> & oat\n</doc>\n</corpus>\n', "rye oat"),
         ("<s> rye & oat </s>\n<s> <unk> hay </s>\n", "rye oat/hay"),
         ("<html><font>W</font>ord Donau<wbr>dampf\nschiff<br>rye<td>a<td>b", "word donaudampf schiff/rye a b"),
         ("<!-- mine -->\n<html><head><title>No</title><article>rye</article><nav>no</nav>", "rye"),
@@ -111,7 +114,7 @@ def test_documents_and_their_fields(write):
         ("a:2", {}, "oat"),
     ]
     first = '<doc id="x" g="n"><title>Rye</title><text>is ripe</text><year>1900</year></doc>'
-    corpus = f"<corpus>{first}<text>oat</text></corpus>"
+    corpus = f"<?xml version='1.0'?><corpus>{first}<text>oat</text></corpus>"
     assert documents(write(corpus, "a")) == [("x", {"g": "n", "year": "1900"}, "Rye is ripe"), ("a:2", {}, "oat")]
     assert documents(write('<doc id="7" title="A > B & C">\nrye\n</doc>')) == [("7", {"title": "A > B & C"}, "rye")]
     assert documents(write(dump("rye"))) == [("7", {"title": "T", "edited": ""}, "rye")]
@@ -122,6 +125,8 @@ def test_documents_and_their_fields(write):
     [
         (tei("<p>rye</p>")[:-20], "cut off"),
         (dump("rye")[:-30], "cut off"),
+        ('<corpus><doc id="1">rye</doc>', "cut off"),
+        ("<root><token><word>Cows</word><lemma>cow</lemma></token></root>", "--text-field"),
         ('<doc id="1">\nrye\n</doc>\n<doc id="2">\no', "cut off"),
         ('<!DOCTYPE a SYSTEM "a.dtd"><a>c&mine;ur</a>', "mine"),
         ("<?xml version='1.0'?><a>рожь</a>".encode("cp1251"), "--encoding"),

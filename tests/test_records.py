@@ -36,6 +36,9 @@ LINES = [A.lower(), B.lower(), C.lower()]
         ("a.csv", f"id,text\n1,Rye, is, ripe\n2,Cows, graze, here\n3,{C}\n"),
         ("a.csv", f",text,2019\n0,{A},1\n1,{B},1\n2,NA,0\n3,{C},0\n"),
         ("a.csv", f'"text","n"\n"1","{A}",7\n"2","{B}",8\n"3","{C}",9\n'),
+        ("a.csv", f"Age,What do you think of the harvest?\n30,{A}\n41,{B}\n52,{C}\n"),
+        ("a.tsv", "ID\tValue\n" + "".join(f"h{n}\t{line.replace(' ', '_NN ')}_VB\n" for n, line in enumerate(LINES))),
+        ("a.json", json.dumps([{"text": ["Rye ", {"type": "bold", "text": "is"}, " ripe"]}, {"text": [B, C]}])),
         ("a.csv", f"pos,{A}\nneg,{B}\npos,{C}\n"),
         ("a.csv", f"{A}.\n{B}.\n{C}.\n"),
         ("a.txt", f'id,text\n1,"{A}\n{B}"\n2,{C}\n'),
@@ -94,6 +97,10 @@ def test_the_text_of_records(write, name, content):
 def test_bad_records(write, name, content, message):
     with pytest.raises(CorsimError, match=message):
         read(write(content, name))
+
+
+def test_a_script_without_spaces_is_prose(write):
+    assert documents(write("1\tcmn\t麦熟了！\t0\n2\tcmn\t好。\t0\n"))[1][2] == "好。"
 
 
 def test_a_column_is_named_or_numbered(write):

@@ -73,7 +73,7 @@ class _Blocks(io.RawIOBase):
 
 
 @contextmanager
-def open_bytes(path: PathLike) -> Iterator[io.BufferedReader]:
+def open_bytes(path: PathLike) -> "Iterator[io.BufferedReader[Any]]":
     """Open a file, or `-` for standard input. Only a plain file on disk is seekable."""
     try:
         file = _File(path)
@@ -84,7 +84,7 @@ def open_bytes(path: PathLike) -> Iterator[io.BufferedReader]:
         yield stream if is_plain else uncompressed(stream, path)
 
 
-def uncompressed(file: IO[bytes], path: PathLike) -> io.BufferedReader:
+def uncompressed(file: IO[bytes], path: PathLike) -> "io.BufferedReader[Any]":
     """What a stream holds, whether or not it is compressed."""
     with blaming(path):
         head = file.read(BLOCK_BYTES)

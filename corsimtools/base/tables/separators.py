@@ -36,7 +36,7 @@ def split_rows(lines: Iterable[str], separator: str, quoted: bool = True) -> Ite
     csv.field_size_limit(MAX_LINE)
     if separator == "\t":
         return _tab_rows(enumerate(lines, 1))
-    return _csv_rows(lines, separator, csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE)
+    return _csv_rows(lines, separator, quoted)
 
 
 def _sample_rows(sample: list[str], separator: str) -> Rows:
@@ -65,9 +65,10 @@ def _of_one_width(rows: Rows) -> int:
     return max(Counter(len(cells) for cells in rows if len(cells) > 1).values(), default=0)
 
 
-def _csv_rows(lines: Iterable[str], separator: str, quoting: int) -> Iterator[Line]:
+def _csv_rows(lines: Iterable[str], separator: str, quoted: bool) -> Iterator[Line]:
     ended = (line + "\n" for line in lines)
-    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True, quoting=quoting)
+    quote = '"' if quoted else None
+    reader = csv.reader(ended, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True)
     number = 1
     try:
         for cells in reader:

@@ -103,7 +103,7 @@ class CorpusFile:
                 if isinstance(item, Start):
                     start = item
                 elif item.strip():
-                    yield Document(start.id, start.fields, chain([item], items))  # type: ignore[list-item]  # noqa: B031
+                    yield Document(start.id, start.fields, chain([item], items))  # type: ignore[arg-type]  # noqa: B031
                     break
 
     def no_such_field(self, kind: str, names: Iterable[str]) -> CorsimError:

@@ -57,9 +57,12 @@ _ROOTS = {
 # Formats whose first element has a common name, by an element that only they have.
 _ELEMENTS = {
     "<interlinear-text": ("a FLEx interlinear text", _AS_ELAN),
+    "<fs af=": ("in Shakti Standard Format", _AS_CONLLU),
     "<terminals>": ("a TIGER-XML treebank", _AS_CONLLU),
     "<office:document": ("an OpenDocument file", "save it as .docx or .xlsx"),
 }
+# Whose layers would be mixed, unless --text-field names one.
+_LAYERS = {"</lemma>": "XML with an element for each lemma", "</TRANSL>": "a Pangloss text"}
 _EXTENSIONS = {
     ".tex": ("LaTeX", _BY_PANDOC),
     ".po": ("a gettext catalogue", _AS_TMX),
@@ -79,6 +82,9 @@ def refuse_unreadable(file: CorpusFile) -> None:
 def _kind_of(file: CorpusFile) -> tuple[str, str] | None:
     if file.root:
         by_element = (found for element, found in _ELEMENTS.items() if element in file.opening)
+        layered = (kind for element, kind in _LAYERS.items() if element in file.opening)
+        if not file.options.text_field and (kind := next(layered, None)):
+            return kind, "name the element that holds its text with --text-field"
         return _ROOTS.get(file.root) or next(by_element, None)
     by_opening = ((kind, advice) for opening, kind, advice in _OPENINGS if re.match(opening, file.opening))
     return next(by_opening, None) or _EXTENSIONS.get(file.extension)

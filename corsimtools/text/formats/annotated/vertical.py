@@ -24,6 +24,7 @@ _SENTENCES = ("s", "sentence", "p", "paragraph", "u", "l", "head", "seg")
 _WORD_HEADINGS = ("word", "form", "token")
 _NO_VALUE = ("", "_", "<unknown>", "@card@")
 _TOKEN_SHARE = 0.9
+_VARIED_SHARE = 0.1  # of some tokens, more than this are different words
 _SAMPLE_LINES = 1000
 
 
@@ -126,13 +127,14 @@ class _Structure:
 
 
 def _are_tokens(rows: list[list[str]], has_structure: bool) -> bool:
-    """Rather than the records of a table, which have prose, or ids where a token has its word."""
-    if any(map(text_name, rows[0])) and not has_structure:
-        return False
-    if sum(any(map(is_prose, row[:3] if has_structure else row)) for row in rows) > (1 - _TOKEN_SHARE) * len(rows):
+    """Rather than the records of a table, which have prose, and ids or labels where a token has its word."""
+    if has_structure:
+        return 2 * sum(any(map(is_prose, row[:3])) for row in rows) <= len(rows)
+    if any(map(text_name, rows[0])) or sum(any(map(is_prose, row)) for row in rows) > (1 - _TOKEN_SHARE) * len(rows):
         return False
     counts_words = sum(row[0] == "1" for row in rows) > 1 or (rows[0][0] == "1" and len(rows[0]) > 3)
-    return has_structure or counts_words or (len(rows) > 1 and 2 * sum(is_code(row[0]) for row in rows) < len(rows))
+    words = [row[1 if counts_words else 0] for row in rows if len(row) > 1]
+    return len(set(words)) > max(1, _VARIED_SHARE * len(words)) and 2 * sum(map(is_code, words)) < len(words)
 
 
 def _tokens(lines: list[str]) -> list[str]:

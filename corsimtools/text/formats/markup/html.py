@@ -12,6 +12,7 @@ from corsimtools.text.formats.gutenberg import without_boilerplate
 from corsimtools.text.formats.markup.rules import HTML
 
 _ROOTS = ("html", "head", "body", "meta")
+_PARTS = ("div", "h1", "h2", "section", "table", "title")  # with which a scraped part of a page may open
 _DOCTYPE = re.compile(r"<!doctype html", re.IGNORECASE)
 _CHARSET = re.compile(
     rb"""<!--.*?(?:-->|\Z)|<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?([\w:.-]+)""", re.I | re.DOTALL
@@ -22,6 +23,8 @@ _CHARSET_BYTES = 1 << 14  # browsers look in the first 1,024, and then again as 
 def recognises(file: CorpusFile) -> bool:
     if file.root in _ROOTS and (file.root == "html" or file.extension != ".xml"):
         return True
+    if file.root in _PARTS and file.extension != ".xml" and file.opening.rstrip().endswith(">"):
+        return "tei-c.org" not in file.opening
     return bool(_DOCTYPE.match(file.opening)) or (bool(file.root) and file.extension in (".html", ".htm", ".xhtml"))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any
 
 from corsimtools.base.errors import CorsimError
@@ -53,11 +54,17 @@ def elements(file: CorpusFile, *names: str) -> Iterator[Any]:
                 del element.getparent()[0]
 
 
-def xml_blocks(file: CorpusFile) -> tuple[Iterator[bytes], str | None]:
-    """The bytes for the parser, and their encoding if it is not for the parser to settle."""
+def xml_blocks(file: CorpusFile, enclosed: bool = False) -> tuple[Iterator[bytes], str | None]:
+    """The bytes for the parser, and their encoding unless the parser is to settle it. `enclosed` adds a root."""
+    if enclosed:
+        return _with_doctype(piece.encode() for piece in _enclosed(file.text())), "utf-8"
     if file.options.encoding or file.head.startswith((b"\xff\xfe", b"\xfe\xff")):
         return _with_doctype(piece.encode() for piece in file.text()), "utf-8"
     return _with_doctype(file.blocks()), None
+
+
+def _enclosed(pieces: Iterator[str]) -> Iterator[str]:
+    return chain(["<any>" + next(pieces, "")], pieces, ["</any>"])
 
 
 def _with_doctype(blocks: Iterator[bytes]) -> Iterator[bytes]:

@@ -9,20 +9,11 @@ from collections.abc import Collection
 
 import mwparserfromhell
 
-# A dump lists its namespaces, but not their aliases.
+# A dump lists its namespaces, but not their aliases, nor those that it takes over from a larger language.
 UNSHOWN_PREFIXES = (
-    "file",
-    "image",
-    "media",
-    "category",
-    "分类",
-    "分類",
-    "文件",
-    "檔案",
-    "图像",
-    "画像",
-    "bild",
-    "imagen",
+    *("file", "image", "media", "category", "datei", "bild", "kategorie", "fichier", "catégorie", "archivo", "imagen"),
+    *("categoría", "arquivo", "imagem", "categoria", "berkas", "kategori", "файл", "изображение", "категория", "ملف"),
+    *("صورة", "تصنيف", "رده", "चित्र", "श्रेणी", "文件", "檔案", "图像", "分类", "分類", "画像", "カテゴリ", "분류"),
 )
 _NOT_PROSE = "ref references table gallery math chem ce source syntaxhighlight timeline score imagemap graph mapframe"
 _NOT_PROSE += " templatedata inputbox hiero includeonly rt style"

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _LINES = ("s", "p", "seg")
 _TAGGED_SHARE = 0.8  # of the lines, in a file that has no <doc> but a tag around each sentence
+_COLLECTIONS = ("corpus", "docs", "documents", "root")
+_OPENING = re.compile(rf"<text\s[^<>]*=|<({'|'.join(_COLLECTIONS)})\b[^<>]*>\s*<doc[\s>]")
 _TAG = re.compile(r"""</?([a-zA-Z][\w:.-]*+)(?:\s++[\w:.-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*+/?>""")
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(\w{1,31};)?")
 _LONGEST_PART = 1 << 22  # characters of a document that are parsed together
@@ -28,7 +30,7 @@ def recognises(file: CorpusFile) -> bool:
         return sum(line[0] == "<" and line[-1] == ">" and "</" in line for line in lines) > _TAGGED_SHARE * len(lines)
     if file.opening.startswith("<?xml"):
         return file.root == "doc" and bool(re.search(r"</doc>\s*<doc[ >]", file.opening)) and _is_flat(file.opening)
-    return file.root == "doc" or (file.root == "text" and bool(re.match(r"<text\s[^<>]*=", file.opening)))
+    return file.root == "doc" or bool(_OPENING.match(file.opening))
 
 
 def read(file: CorpusFile) -> Iterator[Document]:
@@ -61,7 +63,7 @@ def _parts(file: CorpusFile) -> Iterator[str | Start]:
     wrapper = re.compile(rf"""<(/?){"text" if file.root == "text" else "doc"}(?=[\s>])((?:="[^"]*+"|[^<>])*+)>""", re.I)
     lines: list[str] = []
     size, count, open_id = 0, 0, None
-    for line in chain(file.lines(), [""]):
+    for line in chain(_whole(file), [""]):
         *tagged, last = wrapper.split(line) if "<" in line else [line]
         for before, closes, attributes in zip(tagged[::3], tagged[1::3], tagged[2::3], strict=True):
             yield "\n".join([*lines, before]).strip("\n") + "\n"
@@ -77,6 +79,16 @@ def _parts(file: CorpusFile) -> Iterator[str | Start]:
     if open_id is not None:
         raise CorsimError(f"{file.where}: is cut off in the document '{open_id}'; get a whole copy")
     yield "\n".join(lines)
+
+
+def _whole(file: CorpusFile) -> Iterator[str]:
+    """The lines of a file, which must close any element that it puts around the documents."""
+    last = ""
+    for line in file.lines():
+        last = line if line.strip() else last
+        yield line
+    if file.root in _COLLECTIONS and f"</{file.root}>" not in last:
+        raise CorsimError(f"{file.where}: is cut off before its </{file.root}>; get a whole copy")
 
 
 def _without_markup(content: str, fields: dict[str, str], file: CorpusFile, selection: "Selection") -> str:

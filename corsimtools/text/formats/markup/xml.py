@@ -20,6 +20,11 @@ def read(file: CorpusFile, rules: Rules = XML) -> Iterator[Document]:
     return file.documents(_stream(file, rules))
 
 
+def _has_many_roots(file: CorpusFile) -> bool:
+    """Sentences or paragraphs that were cut out of a file have no element around them."""
+    return file.root in XML.lines and not file.opening.startswith(("<?", "<!"))
+
+
 def _stream(file: CorpusFile, rules: Rules) -> Iterator[str | Start]:
     from corsimtools.text.formats.markup.parsing import parse_into, xml_blocks
     from corsimtools.text.formats.markup.running_text import RunningText
@@ -27,6 +32,6 @@ def _stream(file: CorpusFile, rules: Rules) -> Iterator[str | Start]:
 
     selection = Selection(file)
     text = RunningText(file, rules, selection)
-    blocks, encoding = xml_blocks(file)
+    blocks, encoding = xml_blocks(file, enclosed=_has_many_roots(file))
     yield from text.stream(parse_into(text, blocks, file.where, encoding))
     selection.check()

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any
 
-from corsimtools.base.tables.sheets import as_cell, column_key
+from corsimtools.base.tables.sheets import column_key
 from corsimtools.text.documents import Document
+from corsimtools.text.formats.annotated.word_tags import find_tagging
 from corsimtools.text.formats.corpus_file import CorpusFile
 from corsimtools.text.formats.records.fields import Record, field_given, find_text_field, text_name
 from corsimtools.text.formats.scraps import without_html
@@ -16,7 +16,6 @@ _LONGEST_SEARCH = 20_000  # records in which to look for a first one with text
 _SAMPLE_CHARACTERS = 1 << 24
 _ID_NAMES = ("id", "docid", "idstr", "textid", "documentid", "tweetid", "sentid", "sentenceid")
 _MISSING = frozenset(("NA", "NaN", "nan", "N/A", "NULL", "null", "None", "#N/A", "\\N"))  # as programs write it
-_DEEPEST_FIELD = 4
 
 
 def record_documents(file: CorpusFile, records: Iterator[Record], kind: str) -> Iterator[Document]:
@@ -28,6 +27,7 @@ def record_documents(file: CorpusFile, records: Iterator[Record], kind: str) -> 
     chosen = find_text_field(file, names, sample[-_SAMPLE_RECORDS:], kind)
     id_name = next((name for key in _ID_NAMES for name in names if column_key(name) == key and name != chosen), "")
     is_a_choice = len(names) > 1 and set(names) != {"id", "text"}
+    tagging = find_tagging("\n".join(record.get(chosen, "") for record in sample))
     for number, record in enumerate(chain(sample, records), 1):
         name = chosen if file.options.text_field else _fullest(record, chosen)
         text = record.get(name, "")
@@ -36,35 +36,11 @@ def record_documents(file: CorpusFile, records: Iterator[Record], kind: str) -> 
             text = ""
         elif is_a_choice:
             file.account.choose(f"{kind} {name}" if name.isdecimal() else f"the {kind} '{name}'", "record")
+        if tagging:
+            text, tokens = tagging.column(text, 0)
+            file.account.leave_out("tag", count=tokens)
         fields = {key: value for key, value in record.items() if key != name and len(value) <= LONGEST_FIELD}
         yield Document(fields.pop(id_name, "") or f"{file.name}:{number}", fields, [without_html(text) + "\n"])
-
-
-def flattened(value: Any, name: str = "", depth: int = 0) -> dict[str, str]:
-    """A nested record with names such as `user.name`. Lists of strings are tokens, or else sentences."""
-    if isinstance(value, dict):
-        flat: dict[str, str] = {}
-        for key, inner in value.items():
-            inner_name = f"{name}.{key}" if name else key
-            if isinstance(inner, str):
-                flat[inner_name] = inner
-            elif depth < _DEEPEST_FIELD:
-                flat |= flattened(inner, inner_name, depth + 1)
-        return flat
-    if not isinstance(value, list):
-        return {name or "text": value.decode(errors="replace") if isinstance(value, bytes) else as_cell(value)}
-    if all(isinstance(part, str) for part in value):
-        return {name or "text": ("\n" if any(" " in part for part in value) else " ").join(value)}
-    return _joined([flattened(part, name, depth + 1) for part in value] if depth < _DEEPEST_FIELD else [])
-
-
-def _joined(parts: list[dict[str, str]]) -> dict[str, str]:
-    """A list of records, such as the turns of a dialogue, as one whose fields have a line for each."""
-    lines: dict[str, list[str]] = {}
-    for part in parts:
-        for name, value in part.items():
-            lines.setdefault(name, []).append(value)
-    return {name: "\n".join(values) for name, values in lines.items()}
 
 
 def _sample(records: Iterable[Record], given: str | None, most: int) -> list[Record]:

@@ -13,7 +13,7 @@ TEXT_NAMES = (
     *("message", "selftext", "contents", "rawcontent", "utterance", "transcription", "transcript", "tokens"),
 )
 # Thai, Lao, Tibetan, Myanmar, Ethiopic, Khmer, kana and Han may have no spaces.
-_PROSE = re.compile(r"\S\s+\S|[\u0e00-\u109f\u1200-\u137f\u1780-\u17ff\u3000-\u9fff\uff0c]{6}")
+_PROSE = re.compile(r"\S\s+\S|[\u0e00-\u109f\u1200-\u137f\u1780-\u17ff\u3000-\u9fff\uff0c]{6}|\w[。！？]")
 _CODE = re.compile(r"[\w:/@#+.,-]*[\d/_][!-~]*", re.ASCII)  # numbers, ids, addresses and paths
 _SAMPLE_CHARACTERS = 500  # of each cell
 _CODE_CHARACTERS = 100

@@ -6,8 +6,9 @@ from typing import Any
 
 from corsimtools.text.documents import Document
 from corsimtools.text.formats.corpus_file import CorpusFile
-from corsimtools.text.formats.records.documents import flattened, record_documents
+from corsimtools.text.formats.records.documents import record_documents
 from corsimtools.text.formats.records.json_values import JsonText, without_surrogates
+from corsimtools.text.formats.records.nested import flattened
 
 _RECORD = re.compile(r'\{ *("[^"\n]*" *:.*)?\}\s*')
 

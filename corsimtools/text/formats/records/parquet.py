@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from corsimtools.base.files.reading import BLOCK_BYTES, blaming
 from corsimtools.text.documents import Document
 from corsimtools.text.formats.corpus_file import CorpusFile
-from corsimtools.text.formats.records.documents import flattened, record_documents
+from corsimtools.text.formats.records.documents import record_documents
 from corsimtools.text.formats.records.fields import Record
+from corsimtools.text.formats.records.nested import flattened
 
 _BATCH_ROWS = 256
 

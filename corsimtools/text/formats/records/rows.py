@@ -5,7 +5,7 @@ from itertools import chain, islice, repeat
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.tables.headers import are_names, find_header, is_comment
-from corsimtools.base.tables.sheets import Line, column_key, has_number, trimmed, usual_width
+from corsimtools.base.tables.sheets import Line, column_key, has_number, is_missing, trimmed, usual_width
 from corsimtools.text.formats.corpus_file import CorpusFile
 from corsimtools.text.formats.records.fields import Record, is_code, is_prose, text_name
 
@@ -48,7 +48,15 @@ def _header_place(rows: Sequence[Line], given: str | None) -> int | None:
     cells, below = rows[at].cells, rows[at + 1 :]
     if names_text(cells) and not _is_like_data(cells, below, strictly=True):
         return at
+    if _heads_numbers(cells, below):
+        return at
     return at if are_names(cells) and not _is_like_data(cells, below, strictly=False) else None
+
+
+def _heads_numbers(cells: list[str], below: Sequence[Line]) -> bool:
+    """Then it is a header even if its headings are whole questions, as in a survey."""
+    columns = [column for column, cell in enumerate(cells) if not is_missing(cell)]
+    return bool(below) and any(all(has_number(row.cells[column : column + 1]) for row in below) for column in columns)
 
 
 def _heads_prose(rows: Sequence[Line], at: int) -> bool:
