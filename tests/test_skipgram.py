@@ -1,3 +1,8 @@
+import os
+import signal
+import threading
+import time
+
 import numba
 import numpy as np
 import pytest
@@ -5,8 +10,10 @@ from gensim.test.utils import datapath
 from texts import TOPIC_OF, WORDS, corpus_of, made_up_text
 
 from corsimtools.base.errors import CorsimError
+from corsimtools.embeddings.kernels.compiling import kernel
 from corsimtools.embeddings.kernels.products import multiply
-from corsimtools.embeddings.kernels.simd import kernel
+from corsimtools.embeddings.kernels.rows import add_to_rows, squared_length, sum_of_rows
+from corsimtools.embeddings.kernels.simd import WIDE
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.training import train
 from corsimtools.evaluation.neighbors import neighbors
@@ -24,15 +31,41 @@ def topic_accuracy(model):
     return np.mean([TOPIC_OF[row["word"]] == TOPIC_OF.get(row["neighbor"]) for row in rows])
 
 
-@pytest.mark.parametrize("width", [8, 16, 32, 104])
-def test_the_product_matches_numpy(width):
-    a, b = (np.random.default_rng(0).random(shape, np.float32) for shape in ((4, 11), (12, width)))
-    out = np.zeros((4, width), np.float32)
-    product = numba.njit(
-        lambda out, a, b, width: multiply(out, 0, (a, 0, 11, 1), b, width, (0, width), ((0, 4), (6, 11)))
-    )
-    product(out.ravel(), a.ravel(), b.ravel(), width)
-    assert np.allclose(out, a[:, :4] @ b[:4] + a[:, 6:] @ b[6:11], atol=1e-5)
+def test_the_product_matches_numpy():
+    @numba.njit
+    def product(out, a, b, width):
+        multiply(out, 0, (a, 0, 11, 1), b, width, (0, width), ((0, 4), (6, 11)))
+
+    for width in WIDE * np.array([1, 2, 4, 5, 13]):
+        a, b = (np.random.default_rng(0).random(shape, np.float32) for shape in ((4, 11), (15, width)))
+        out = np.zeros((4, width), np.float32)
+        product(out.ravel(), a.ravel(), b.ravel(), width)
+        assert np.allclose(out, a[:, :4] @ b[:4] + a[:, 6:] @ b[6:11], atol=1e-5)
+
+
+def test_operations_on_rows_match_numpy():
+    @numba.njit
+    def spread_the_sum(rows, numbers, weights, total):
+        sum_of_rows(total, 0, 0.5, rows, (numbers, 1, 4), len(total))
+        add_to_rows(rows, (numbers, 0, 2), weights, (total, 0, 2.0), len(total))
+        return squared_length(total, 0, len(total))
+
+    for width in WIDE * np.array([1, 7, 12]):
+        rows, total = np.random.default_rng(0).random((5, width), np.float32), np.zeros(width, np.float32)
+        expected, half_sum = rows.copy(), rows[[0, 3, 3]].sum(axis=0) / 2
+        expected[[4, 0]] += 2 * np.outer([1, 3], half_sum)
+        squared = spread_the_sum(rows.ravel(), np.array([4, 0, 3, 3]), np.float32([1, 3]), total)
+        assert np.allclose(rows, expected)
+        assert squared == pytest.approx(half_sum @ half_sum, rel=1e-5)
+
+
+def test_ctrl_c_stops_the_kernel_between_batches(corpus):
+    train(corpus, Settings.of(dim=8, epochs=1))  # so that it is compiled
+    threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+    start = time.process_time()
+    with pytest.raises(KeyboardInterrupt):
+        train(corpus, Settings.of(dim=1000, neg=5000, subsample=0), threads=2)
+    assert time.process_time() - start < 10  # one call of the kernel would take minutes
 
 
 def test_a_kernel_compiles_where_no_cache_can_be_written():

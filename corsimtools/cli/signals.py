@@ -87,13 +87,13 @@ def _closes_soon(pipe: int) -> bool:
 
 
 def _end_by_force(command: int) -> None:
+    logger.error(f"error: {INTERRUPTED}")
     try:
         import psutil
 
-        for file in psutil.Process(command).open_files():
-            name = os.path.basename(file.path)
+        for path in {file.path for file in psutil.Process(command).open_files()}:
+            name = os.path.basename(path)
             if name.startswith(".") and name.endswith(".partial"):
-                os.unlink(file.path)
+                os.unlink(path)
     finally:
         os.kill(command, signal.SIGKILL)
-    logger.error(f"error: {INTERRUPTED}")

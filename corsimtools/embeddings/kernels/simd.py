@@ -1,7 +1,7 @@
-"""What Numba lacks for small, hot loops: vectors of eight floats, prefetching and atomic counters.
+"""What Numba lacks for small, hot loops: vectors of floats.
 
-All of it is portable LLVM, which picks the instructions (AVX2, NEON). No arithmetic is reordered, so results do not
-depend on how work is shared among threads. Arrays are indexed flat and unchecked.
+All of it is portable LLVM, which picks the instructions (AVX-512, AVX2, NEON). No arithmetic is reordered, so results
+depend neither on a vector's width nor on how work is shared among threads. Arrays are indexed flat and unchecked.
 """
 
 import operator
@@ -10,124 +10,149 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
+from numba import config, types
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, models, overload, register_model
 
-from corsimtools.embeddings.kernels.compiling import inline, inner, kernel  # noqa: F401
+from corsimtools.embeddings.kernels.compiling import inline, kernel  # noqa: F401
+from corsimtools.embeddings.kernels.memory import CACHE_LINE, INT, address, call
 
-LANES = 8
-_INT = ir.IntType(32)
-_FLOATS = ir.VectorType(ir.FloatType(), LANES)
+_FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+LANES = 8  # on every processor, for sums across a vector, whose order decides their last bit
+WIDE = 16 if "+avx512f" in _FEATURES else LANES  # for work in which each lane is on its own
 
 
 def aligned(shape: tuple[int, ...]) -> np.ndarray:
     """Zeros in float32 that start on a cache line."""
     size = int(np.prod(shape))
-    block = np.zeros(size + 16, np.float32)
-    return block[-block.ctypes.data % 64 // 4 :][:size].reshape(shape)
+    block = np.zeros(size + CACHE_LINE, np.float32)
+    start = -(block.ctypes.data // block.itemsize) % CACHE_LINE
+    return block[start : start + size].reshape(shape)
 
 
 def round_up(number: int, multiple: int) -> int:
-    return -(-number // multiple) * multiple
+    return (number + multiple - 1) // multiple * multiple
 
 
 class _Vector(types.Type):
-    def __init__(self) -> None:
-        super().__init__("float32x8")
-
-
-_vector = _Vector()
+    def __init__(self, lanes: int) -> None:
+        self.lanes, self.llvm = lanes, ir.VectorType(ir.FloatType(), lanes)
+        super().__init__(f"float32x{lanes}")
 
 
 @register_model(_Vector)
 class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _FLOATS)
-
-
-def _address(context: Any, builder: Any, signature: Any, args: Any, pointee: Any) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, args[0]).data
-    return builder.bitcast(builder.gep(data, [args[1]]), pointee.as_pointer())
-
-
-def _call(builder: Any, name: str, result: Any, args: Any) -> Any:
-    function_type = ir.FunctionType(result, [arg.type for arg in args])
-    return builder.call(cgutils.get_or_insert_function(builder.module, function_type, name), args)
+    def __init__(self, manager: Any, vector: _Vector) -> None:
+        super().__init__(manager, vector, vector.llvm)
 
 
 def _shuffle(builder: Any, a: Any, b: Any, lanes: list[int]) -> Any:
-    return builder.shuffle_vector(a, b, ir.Constant(ir.VectorType(_INT, LANES), lanes))
+    return builder.shuffle_vector(a, b, ir.Constant(ir.VectorType(INT, len(lanes)), lanes))
+
+
+def vectors_of(lanes: int) -> tuple[Any, Any]:
+    """Two ways to make a vector of so many lanes: load(array, at), and splat(value), which is in every lane."""
+    vector = _Vector(lanes)
+
+    @intrinsic
+    def load(typing: Any, array: Any, at: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return builder.load(address(context, builder, array, args[0], args[1], vector.llvm), align=4)
+
+        return vector(array, types.intp), generate
+
+    @intrinsic
+    def splat(typing: Any, value: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            first = builder.insert_element(ir.Constant(vector.llvm, None), args[0], INT(0))
+            return _shuffle(builder, first, first, [0] * lanes)
+
+        return vector(types.float32), generate
+
+    return load, splat
+
+
+load, splat = vectors_of(LANES)
+load_wide, splat_wide = vectors_of(WIDE)
 
 
 @intrinsic
-def load(typing: Any, array: Any, at: Any) -> Any:
-    return _vector(array, types.intp), lambda c, b, s, args: b.load(_address(c, b, s, args, _FLOATS), align=4)
+def element(typing: Any, array: Any, at: Any) -> Any:
+    """array[at], without Numba's test for a negative index."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(address(context, builder, array, args[0], args[1], context.get_data_type(array.dtype)))
+
+    return array.dtype(array, types.intp), generate
 
 
 @intrinsic
 def store(typing: Any, array: Any, at: Any, vector: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _address(context, builder, signature, args, _FLOATS), align=4)
+        builder.store(args[2], address(context, builder, array, args[0], args[1], vector.llvm), align=4)
 
-    return types.void(array, types.intp, _vector), generate
-
-
-def _splat(builder: Any, value: Any) -> Any:
-    first = builder.insert_element(ir.Constant(_FLOATS, None), value, _INT(0))
-    return _shuffle(builder, first, first, [0] * LANES)
-
-
-@intrinsic
-def splat(typing: Any, value: Any) -> Any:
-    """The value in every lane."""
-    return _vector(types.float32), lambda c, b, s, args: _splat(b, args[0])
-
-
-@intrinsic
-def spread(typing: Any, array: Any, at: Any) -> Any:
-    """One element in every lane."""
-    return _vector(array, types.intp), lambda c, b, s, args: _splat(b, b.load(_address(c, b, s, args, ir.FloatType())))
+    return types.void(array, types.intp, vector), generate
 
 
 @intrinsic
 def fma(typing: Any, a: Any, b: Any, c: Any) -> Any:
     """a * b + c"""
-    return _vector(a, b, c), lambda _, builder, s, args: _call(builder, f"llvm.fmuladd.v{LANES}f32", _FLOATS, args)
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return call(builder, f"llvm.fmuladd.v{a.lanes}f32", a.llvm, args)
+
+    return a(a, a, a), generate
+
+
+@intrinsic
+def halves(typing: Any, vector: Any) -> Any:
+    half = _Vector(vector.lanes // 2)
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        lanes = list(range(vector.lanes))
+        parts = [_shuffle(builder, args[0], args[0], part) for part in (lanes[: half.lanes], lanes[half.lanes :])]
+        return context.make_tuple(builder, signature.return_type, parts)
+
+    return types.UniTuple(half, 2)(vector), generate
 
 
 @intrinsic
 def total(typing: Any, vector: Any) -> Any:
-    """The sum of the lanes."""
+    """The sum of the LANES lanes, by halves."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         sums = args[0]
         for step in (4, 2, 1):
             sums = builder.fadd(sums, _shuffle(builder, sums, sums, [lane ^ step for lane in range(LANES)]))
-        return builder.extract_element(sums, _INT(0))
+        return builder.extract_element(sums, INT(0))
 
-    return types.float32(_vector), generate
+    return types.float32(_Vector(LANES)), generate
 
 
 def _lanewise(build: Callable[[Any, Any, Any], Any]) -> Any:
     @intrinsic
     def operation(typing: Any, a: Any, b: Any) -> Any:
-        return _vector(_vector, _vector), lambda context, builder, signature, args: build(builder, *args)
+        return a(a, a), lambda context, builder, signature, args: build(builder, *args)
 
     return operation
 
 
-def _define(symbol: Any, instruction: str) -> None:
-    operation = _lanewise(lambda builder, a, b: getattr(builder, instruction)(a, b))
-    overload(symbol)(lambda a, b: (lambda a, b: operation(a, b)) if a == _vector else None)
+def _define(symbol: Any, instruction: Callable[..., Any]) -> None:
+    operation = _lanewise(instruction)
+
+    @overload(symbol, strict=False)  # or the annotations would count as another signature
+    def on_vectors(a: Any, b: Any) -> Any:
+        if isinstance(a, _Vector):
+            return lambda a, b: operation(a, b)
+        return None
 
 
-_define(operator.add, "fadd")
-_define(operator.sub, "fsub")
-_define(operator.mul, "fmul")
-_define(operator.truediv, "fdiv")
-least = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
-most = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+_define(operator.add, ir.IRBuilder.fadd)
+_define(operator.sub, ir.IRBuilder.fsub)
+_define(operator.mul, ir.IRBuilder.fmul)
+_define(operator.truediv, ir.IRBuilder.fdiv)
+minimum = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
+maximum = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
 
 
 @intrinsic
@@ -135,51 +160,19 @@ def transpose(typing: Any, source: Any, at: Any, stride: Any, target: Any, to: A
     """Copy a square of LANES by LANES, with its rows as columns."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        def row(side: int, number: int) -> Any:
-            start = builder.add(args[side + 1], builder.mul(args[side + 2], args[side + 2].type(number)))
-            return _address(
-                context, builder, signature.replace(args=signature.args[side:]), [args[side], start], _FLOATS
-            )
+        def row_addresses(array_type: Any, array: Any, first: Any, step: Any) -> list[Any]:
+            starts = [builder.add(first, builder.mul(step, step.type(number))) for number in range(LANES)]
+            return [address(context, builder, array_type, array, start, _Vector(LANES).llvm) for start in starts]
 
-        rows = [builder.load(row(0, number), align=4) for number in range(LANES)]
-        for bit in (1, 2, 4):
+        rows = [builder.load(place, align=4) for place in row_addresses(source, *args[:3])]
+        for bit in (1, 2, 4):  # swap the blocks off the diagonal, of one lane, then two, then four
             low = [LANES + (lane ^ bit) if lane & bit else lane for lane in range(LANES)]
             high = [LANES + lane if lane & bit else lane ^ bit for lane in range(LANES)]
             rows = [
                 _shuffle(builder, rows[number & ~bit], rows[number | bit], high if number & bit else low)
                 for number in range(LANES)
             ]
-        for number in range(LANES):
-            builder.store(rows[number], row(3, number), align=4)
+        for row, place in zip(rows, row_addresses(target, *args[3:]), strict=True):
+            builder.store(row, place, align=4)
 
     return types.void(source, types.intp, types.intp, target, types.intp, types.intp), generate
-
-
-@intrinsic
-def prefetch(typing: Any, array: Any, at: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        address = _address(context, builder, signature, args, ir.IntType(8))
-        _call(builder, "llvm.prefetch.p0", ir.VoidType(), [address, _INT(0), _INT(2), _INT(1)])
-
-    return types.void(array, types.intp), generate
-
-
-@intrinsic
-def publish(typing: Any, counters: Any, at: Any, value: Any) -> Any:
-    """Set an int64, so that a thread that observes it also sees everything written before."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store_atomic(args[2], _address(context, builder, signature, args, ir.IntType(64)), "release", 8)
-
-    return types.void(counters, types.intp, types.int64), generate
-
-
-@intrinsic
-def observe(typing: Any, counters: Any, at: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load_atomic(_address(context, builder, signature, args, ir.IntType(64)), "acquire", 8)
-
-    return types.int64(counters, types.intp), generate
-
-
-yield_core = types.ExternalFunction("sched_yield", types.int32())

@@ -5,14 +5,19 @@ from collections.abc import Iterator
 import numpy as np
 from numpy import ndarray
 
-from corsimtools.embeddings.kernels.simd import inline, kernel, round_up
-from corsimtools.embeddings.skipgram.batch import BATCH, Text
-from corsimtools.embeddings.skipgram.kernel import IN_FLIGHT
+from corsimtools.embeddings.kernels.compiling import inline, kernel
+from corsimtools.embeddings.kernels.simd import round_up
+from corsimtools.embeddings.skipgram.kernel import GOLDEN_RATIO, HALF_WORD
+from corsimtools.embeddings.skipgram.layout import BATCH, IN_FLIGHT, Text
 from corsimtools.text.corpus import Corpus
 
-_READERS = 10
+_READERS = 10  # about as many as fastText's threads, each of which starts at its own place
 _STRETCH = 2048  # words that a reader reads at a time; a window never crosses from one stretch to the next
-_STRETCHES = 100  # in one call of the kernel
+_STRETCHES = 100  # in one call of the kernel, which then takes a tenth of a second
+_CERTAIN = 2.0**32  # a chance of 1, as a threshold for 32 random bits
+# The random numbers are SplitMix64's (Steele, Lea and Flood 2014), and these are its constants.
+_SHIFTS = np.uint64(30), np.uint64(27)
+_MULTIPLIERS = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 
 
 def subsampled(
@@ -25,9 +30,9 @@ def subsampled(
     """
     readers = max(1, min(_READERS, len(corpus) // _STRETCH))
     each = max(1, round(passes * len(corpus) / readers))  # words for each reader, wrapping round the corpus's end
-    thresholds = (np.append(np.minimum(keep, 1), 0) * 2.0**32).astype(np.int64)
+    thresholds = (np.append(np.minimum(keep, 1), 0) * _CERTAIN).astype(np.int64)  # the last is for -1
     chances = np.stack([index, thresholds[index]], axis=1)  # side by side, so that a word costs one cache miss
-    size = 2 * _STRETCH * _STRETCHES + 2 * (window + BATCH * IN_FLIGHT)
+    size = 2 * _STRETCH * _STRETCHES + 2 * (window + BATCH * IN_FLIGHT)  # if each word ends a line, and padding
     text = Text(np.zeros(size, np.int32), *np.zeros((2, size), np.float32))
     step = _STRETCH * (_STRETCHES // readers)
     for done in range(0, each, step):
@@ -55,16 +60,17 @@ def _fill(
     seed: int,
     text: Text,
 ) -> int:
-    state, filled, mark = np.uint64(seed), window, 0
+    """Copy the kept words of each stretch (its start, length and first line) into the text. Gives their number."""
+    state, filled, line_number = np.uint64(seed), window, 0
     for stretch in range(len(stretches)):
         at, line = stretches[stretch, 0], stretches[stretch, 2]
-        mark += 1
+        line_number += 1
         for _ in range(stretches[stretch, 1]):
-            state, filled = _offer(text, filled, chances[ids[at], 0], chances[ids[at], 1], mark, state)
+            state, filled = _offer(text, filled, chances[ids[at], 0], chances[ids[at], 1], line_number, state)
             at += 1
             if at == line_ends[line]:
-                state, filled = _offer(text, filled, end[0], end[1], mark, state)
-                mark += 1
+                state, filled = _offer(text, filled, end[0], end[1], line_number, state)
+                line_number += 1
                 at, line = (0, 0) if at == len(ids) else (at, line + 1)
     return filled - window
 
@@ -72,8 +78,8 @@ def _fill(
 @inline
 def _offer(text: Text, at: int, word: int, threshold: int, line: int, state: np.uint64) -> tuple[np.uint64, int]:
     """Write a word, and step past it only if it is kept: a branch here would often be missed."""
-    state += np.uint64(0x9E3779B97F4A7C15)  # SplitMix64
-    bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    state += GOLDEN_RATIO
+    bits = (state ^ (state >> _SHIFTS[0])) * _MULTIPLIERS[0]
+    bits = (bits ^ (bits >> _SHIFTS[1])) * _MULTIPLIERS[1]
     text.words[at], text.lines[at] = word, line
-    return state, at + int(np.int64(bits >> np.uint64(32)) < threshold)
+    return state, at + int(np.int64(bits >> HALF_WORD) < threshold)

@@ -5,26 +5,19 @@ rows of its next batch. Turns are taken in a fixed order and all else is private
 same bytes.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy import ndarray
 
-from corsimtools.embeddings.kernels.products import add_row, set_row
-from corsimtools.embeddings.kernels.simd import inline, inner, kernel, observe, publish, yield_core
-from corsimtools.embeddings.skipgram.batch import BATCH, Sampling, Text, Workspace, learn
+from corsimtools.embeddings.kernels.compiling import inline, inner, kernel
+from corsimtools.embeddings.kernels.memory import observe, prefetch, publish, yield_core
+from corsimtools.embeddings.kernels.rows import add_row, add_to_rows, set_row, sum_of_rows
+from corsimtools.embeddings.skipgram.batch import learn
+from corsimtools.embeddings.skipgram.layout import BATCH, IN_FLIGHT, Sampling, Text, Weights, Workspace
 
-IN_FLIGHT = 2
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-
-
-class Weights(NamedTuple):
-    rows: ndarray  # flat, `width` floats each: an output row for each word, and then the input rows
-    width: int
-    part_starts: ndarray  # a word's hidden vector is made of rows parts[part_starts[word] : part_starts[word + 1]]
-    parts: ndarray
-    copies: ndarray  # for each part, how many of fastText's rows it is the sum of
-    shares: ndarray  # for each word, one over its number of fastText's rows
+TURN, STOP = 0, 1  # the threads' counters: the batch whose turn it is, and whether they are to give up
+GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)  # its fraction, in 64 bits
+HALF_WORD = np.uint64(32)  # a shift that leaves the better half of 64 mixed bits
+_PATIENCE = 20_000  # spins, or some batches' time. After that, the other thread must have lost its core
 
 
 @kernel
@@ -33,27 +26,32 @@ def train_batches(
     sampling: Sampling,
     text: Text,
     spaces: tuple[Workspace, ...],
-    turn: ndarray,
     draw: int,
     rates: tuple[float, float],
+    counters: ndarray,
     batches: int,
     thread: int,
     threads: int,
 ) -> None:
     """Train this thread's share of the batches, while the learning rate falls from rates[0] to rates[1]."""
-    for batch in range(thread, batches + IN_FLIGHT if batches else 0, threads):
+    if not batches:
+        return
+    for batch in range(thread, batches + IN_FLIGHT, threads):  # the last turns only apply what is still in flight
         space, first = spaces[batch % IN_FLIGHT], _first_centre(sampling, batch, batches)
-        _wait(turn, batch)
+        if not _wait_for_turn(counters, batch):
+            return
         if batch >= IN_FLIGHT:
             _apply(weights, text, space, first - BATCH)
         if batch < batches:
             _gather(weights, sampling, text, space, first, draw + batch)
-        publish(turn, 0, batch + 1)
+        publish(counters, TURN, batch + 1)
         if batch < batches:
             later = min(batch + threads, batches - 1)
             _list_upcoming(weights, sampling, text, space, _first_centre(sampling, later, batches), draw + later)
+            for row in range(sampling.shared):  # for the next listing
+                prefetch(sampling.table, _table_place(sampling, draw + later + threads, row))
             rate = rates[0] + (rates[1] - rates[0]) * (batch + 0.5) / batches
-            learn(weights.rows, weights.width, sampling, text, space, first, rate)
+            learn(weights, sampling, text, space, first, rate)
 
 
 @inline
@@ -63,21 +61,35 @@ def _first_centre(sampling: Sampling, batch: int, batches: int) -> int:
 
 
 @inline
-def _wait(turn: ndarray, batch: int) -> None:
+def _wait_for_turn(counters: ndarray, batch: int) -> bool:
+    """False if training is stopped first."""
     spins = 0
-    while observe(turn, 0) != batch:
+    while not observe(counters, STOP):
+        if observe(counters, TURN) == batch:
+            return True
         spins += 1
-        if spins > 20_000:  # the other thread has lost its core
+        if spins > _PATIENCE:
             yield_core()
+    return False
+
+
+@inline
+def _table_place(sampling: Sampling, draw: int, row: int) -> int:
+    """Golden-ratio steps through the table give each word its share of the negatives, evenly spread in time."""
+    fraction = np.uint64(draw * sampling.shared + row) * GOLDEN_RATIO >> HALF_WORD
+    return np.int64(fraction * np.uint64(len(sampling.table)) >> HALF_WORD)  # type: ignore[return-value]
 
 
 @inline
 def _output_word(sampling: Sampling, text: Text, first: int, draw: int, row: int) -> int:
-    """Golden-ratio steps through the table give each word its share of the negatives, evenly spread in time."""
     if row >= sampling.shared:
         return text.words[first - sampling.window + row - sampling.shared]
-    place = (np.uint64(draw * sampling.shared + row) * _GOLDEN >> np.uint64(32)) * np.uint64(len(sampling.table))
-    return sampling.table[place >> np.uint64(32)]
+    return sampling.table[_table_place(sampling, draw, row)]
+
+
+@inline
+def _parts_of(weights: Weights, word: int) -> tuple[ndarray, int, int]:
+    return weights.parts, weights.part_starts[word], weights.part_starts[word + 1]
 
 
 @inner
@@ -85,10 +97,7 @@ def _gather(weights: Weights, sampling: Sampling, text: Text, space: Workspace, 
     width = weights.width
     for centre in range(BATCH):
         word = text.words[first + centre]
-        start, share = weights.part_starts[word], weights.shares[word]
-        set_row(space.hidden, centre * width, share, weights.rows, weights.parts[start] * width, width)
-        for part in range(start + 1, weights.part_starts[word + 1]):
-            add_row(space.hidden, centre * width, share, weights.rows, weights.parts[part] * width, width)
+        sum_of_rows(space.hidden, centre * width, weights.shares[word], weights.rows, _parts_of(weights, word), width)
     for row in range(len(space.rows)):
         space.rows[row] = _output_word(sampling, text, first, draw, row)
         set_row(space.outputs, row * width, 1, weights.rows, space.rows[row] * width, width)
@@ -99,13 +108,10 @@ def _apply(weights: Weights, text: Text, space: Workspace, first: int) -> None:
     width = weights.width
     for centre in range(BATCH):
         word = text.words[first + centre]
-        for part in range(weights.part_starts[word], weights.part_starts[word + 1]):
-            scale = space.scales[centre] * weights.copies[part]
-            add_row(weights.rows, weights.parts[part] * width, scale, space.hidden_steps, centre * width, width)
+        step = space.hidden_steps, centre * width, space.centre_scales[centre]
+        add_to_rows(weights.rows, _parts_of(weights, word), weights.copies, step, width)
     for row in range(len(space.rows)):
-        add_row(
-            weights.rows, space.rows[row] * width, space.scales[BATCH + row], space.output_steps, row * width, width
-        )
+        add_row(weights.rows, space.rows[row] * width, space.output_scales[row], space.output_steps, row * width, width)
 
 
 @inner
