@@ -31,25 +31,27 @@ def read_path(path: PathLike, options: FormatOptions, account: Account) -> Itera
         yield from _read_members(openers, label(path), options, account, depth=0)
         return
     with open_bytes(path) as stream, ExitStack() as cleanup:
-        blocks = with_progress(stream, path)
-        yield from _read_file(
-            CorpusFile(os.path.basename(path), label(path), stream, blocks, options, account, cleanup)
-        )
+        name, blocks = os.path.basename(path), with_progress(stream, path)
+        yield from _read_file(CorpusFile(name, label(path), stream, blocks, options, account, cleanup))
 
 
 def read_archive(archive: CorpusFile, members: Mapping[str, Opener]) -> Iterator[Document]:
     """As a folder is read: in order of name, without hidden files, and without the one folder that holds them all."""
     if archive.depth >= _DEEPEST_ARCHIVE:
         raise CorsimError(f"{archive.where}: is an archive within {archive.depth} others; unpack them first")
-    paths = {
-        tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", ".")): name for name in members
-    }
-    visible = sorted(
-        parts for parts in paths if parts and not any(part.startswith((".", "__MACOSX")) for part in parts)
-    )
+    paths = {_parts(name): name for name in members}
+    visible = sorted(filter(_is_visible, paths))
     shared = len(os.path.commonprefix([parts[:-1] for parts in visible]))
     openers = {"/".join(parts[shared:]): members[paths[parts]] for parts in visible}
     return _read_members(openers, archive.where, archive.options, archive.account, archive.depth + 1)
+
+
+def _parts(name: str) -> tuple[str, ...]:
+    return tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", "."))
+
+
+def _is_visible(parts: tuple[str, ...]) -> bool:
+    return bool(parts) and not any(part.startswith((".", "__MACOSX")) for part in parts)
 
 
 def _read_file(file: CorpusFile) -> Iterator[Document]:

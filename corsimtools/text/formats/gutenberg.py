@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from corsimtools.text.formats.account import Account
 
-_TITLE = re.compile(r"(?i)\W*(the )?project gutenberg('s | e-?book| e-?text)")
+_TITLE = re.compile(r"(?i)\W*(the )?project gutenberg('s | e-?book| e-?text)|this ebook is for the use of anyone")
 _START = re.compile(r"(?i)\s*\*\*\* ?start of (the|this) project gutenberg|\s*\*end\*? ?the small print")
 _END = re.compile(r"(?i)\s*(\*\*\* ?)?end of (the |this )?project gutenberg")
 _LAST_LINE = re.compile(r"(?i).*newsletter to hear about new ebooks")
@@ -17,7 +17,7 @@ def without_boilerplate(pieces: Iterable[str], account: Account) -> Iterator[str
     held: list[str] = []
     is_licence = False
     for piece in pieces:
-        if not held and "Gutenberg" not in piece and "GUTENBERG" not in piece:
+        if not held and "Project Gutenberg" not in piece and "PROJECT GUTENBERG" not in piece:
             yield piece
             continue
         for line in piece.splitlines(keepends=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from corsimtools.text.formats.corpus_file import Start
+from corsimtools.text.formats.corpus_file import CorpusFile, Start
 from corsimtools.text.formats.markup.lines import Lines
 from corsimtools.text.formats.markup.parsing import local_name
 from corsimtools.text.formats.markup.rules import Rules
@@ -11,8 +11,9 @@ from corsimtools.text.formats.records.documents import LONGEST_FIELD
 
 
 class Outline:
-    def __init__(self, name: str, rules: Rules, lines: Lines) -> None:
-        self._name, self._rules, self._lines = name, rules, lines
+    def __init__(self, file: CorpusFile, rules: Rules, lines: Lines) -> None:
+        name = file.name
+        self._name, self._account, self._rules, self._lines = name, file.account, rules, lines
         self._count = 0
         self._open: list[tuple[int, str, dict[str, str]]] = [(0, name, {})]  # each document's depth, id and fields
         self._holder = ""  # the last <TEI> or <group> to start, which says what a <text> is
@@ -37,6 +38,8 @@ class Outline:
             self._header = TeiHeader()
         elif name in self._rules.fields and not among_text:
             self._field = name, []
+            if self._rules.documents:  # a page's title is no part of its text, but such an element might have been
+                self._account.leave_out(f"<{name}> element", "of metadata")
         return self._header is not None or self._field is not None
 
     def start_aside(self, name: str, attributes: Mapping[str, str]) -> None:

@@ -13,7 +13,7 @@ from corsimtools.text.formats.markup.rules import CHOICES, SECOND_CHOICES, TOKEN
 from corsimtools.text.formats.markup.selection import Selection
 from corsimtools.text.formats.scraps import without_html
 
-MAX_DEPTH = 2000  # libxml2 searches all open elements at each stray end tag of HTML
+_MAX_DEPTH = 2000  # libxml2 searches all open elements at each stray end tag of HTML
 _PRINTED_BREAKS = ("lb", "pb", "cb")
 _EDITORS_DIVISIONS = ("apparatus", "bibliography", "contents", "toc")
 _BESIDE_AN_EDITION = ("translation", "commentary")
@@ -35,7 +35,7 @@ class RunningText:
     def __init__(self, file: CorpusFile, rules: Rules, selection: Selection) -> None:
         self._file, self._rules = file, rules
         self._lines = Lines()
-        self._outline = Outline(file.name, rules, self._lines)
+        self._outline = Outline(file, rules, self._lines)
         self._selection = selection
         self._open = [_Element("", in_line=False)]
         self._aside = 0  # how deep the parser is in an element that is no running text
@@ -51,8 +51,8 @@ class RunningText:
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         name, parent = local_name(tag), self._open[-1]
-        if len(self._open) + self._aside > MAX_DEPTH:
-            raise CorsimError(f"{self._file.where}: has over {MAX_DEPTH:,} elements inside each other; close its tags")
+        if len(self._open) + self._aside > _MAX_DEPTH:
+            raise CorsimError(f"{self._file.where}: has over {_MAX_DEPTH:,} elements inside each other; close its tags")
         if self._aside:
             self._aside += 1
             self._outline.start_aside(name, attributes)
@@ -103,9 +103,8 @@ class RunningText:
             return True
         if parent.name in CHOICES:
             return self._passes_over_alternative(name, parent)
-        return self._outline.takes_as_fields(
-            name, among_text=parent.has_text or (parent.in_line and parent.name != "head")
-        )
+        among_text = parent.has_text or (parent.in_line and parent.name != "head")
+        return self._outline.takes_as_fields(name, among_text)
 
     def _left_out_as(self, name: str, attributes: Mapping[str, str]) -> str | None:
         if name == "div" and self._rules.documents:

@@ -4,89 +4,54 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, repeat
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.tables.headers import are_names, find_header, is_comment
-from corsimtools.base.tables.sheets import Line, column_key, has_number, is_missing, trimmed, usual_width
+from corsimtools.base.tables.headers import is_comment
+from corsimtools.base.tables.sheets import Line, column_key, trimmed, usual_width
 from corsimtools.text.formats.corpus_file import CorpusFile
-from corsimtools.text.formats.records.fields import Record, is_code, is_prose, text_name
+from corsimtools.text.formats.records.fields import Record, text_name
+from corsimtools.text.formats.records.header import header_place
 
 _SAMPLE_ROWS = 60
-_TITLE_ROWS = 3
+_EVEN_SHARE = 0.8  # of the rows have the usual width, unless there are separators in the text
 
 
 def row_records(file: CorpusFile, rows: Iterator[Line], is_delimited: bool = True) -> Iterator[Record]:
     """Unless the table `is_delimited`, as CSV is, a cell past the last heading is a note in the margin."""
     rows = (row for row in rows if any(map(str.strip, row.cells)))
-    head = list(islice(rows, _SAMPLE_ROWS))
-    if not head:
+    if not (head := list(islice(rows, _SAMPLE_ROWS))):
         return
     tidy = [Line(number, [cell.strip() for cell in trimmed(cells)]) for number, cells in head]
-    at = _header_place(tidy, file.options.text_field)
-    if at is None:
-        header, first = None, next((at for at, row in enumerate(tidy) if _is_full(row, tidy)), 0)
-        names = _names([""] * (usual_width(head) if is_delimited else max(len(row.cells) for row in tidy)))
+    if (at := header_place(tidy, file.options.text_field)) is None:
+        first, width = _shape(head) if is_delimited else (0, max(len(row.cells) for row in tidy))
+        header, names = None, _names([""] * width)
     else:
         header, first = head[at].cells, at + 1
         names = _names(_headings(head[at], head[first:]))
     file.account.leave_out("row", "above the table", first if at is None else at)
-    for row in chain(head[first:], rows):
-        if row.cells != header:  # tables that were joined with cat repeat it
-            is_long = is_delimited and len(row.cells) > len(names)
-            cells = _fitted(row, names, file) if is_long else row.cells
+    ends_in_text = _ends_in_text(names, head[first:])
+    for number, cells in chain(head[first:], rows):
+        if is_delimited and len(cells) > len(names) and any(map(str.strip, cells[len(names) :])):
+            if not ends_in_text:
+                raise CorsimError(f"{file.where}, row {number}: has more cells than the others; quote the text")
+            cells = [*cells[: len(names) - 1], " ".join(cells[len(names) - 1 :])]
+        if cells != header:  # tables that were joined with cat repeat it
             yield dict(zip(names, chain(cells, repeat("")), strict=False))
 
 
-def _header_place(rows: Sequence[Line], given: str | None) -> int | None:
-    """The first row may just as well be data, and is if it looks like the rows below it."""
-
-    def names_text(cells: list[str]) -> bool:
-        is_given = given is not None and column_key(given) in map(column_key, cells)
-        return is_given or any(map(text_name, cells))
-
-    at = find_header(rows, names_text)
-    if at is None:  # a header may have numbers among its names, such as years
-        return next((at for at in range(min(len(rows), _TITLE_ROWS)) if _heads_prose(rows, at)), None)
-    cells, below = rows[at].cells, rows[at + 1 :]
-    if names_text(cells) and not _is_like_data(cells, below, strictly=True):
-        return at
-    if _heads_numbers(cells, below):
-        return at
-    return at if are_names(cells) and not _is_like_data(cells, below, strictly=False) else None
+def _shape(rows: Sequence[Line]) -> tuple[int, int]:
+    """The first row and the width of a table without a header."""
+    width = usual_width(rows)
+    full = [at for at, row in enumerate(rows) if len(row.cells) == width and not is_comment(row)]
+    if len(full) >= _EVEN_SHARE * len(rows):
+        return next(at for at, row in enumerate(rows) if at == full[0] or len(row.cells) > 1), width
+    return 0, min(len(row.cells) for row in rows)
 
 
-def _heads_numbers(cells: list[str], below: Sequence[Line]) -> bool:
-    """Then it is a header even if its headings are whole questions, as in a survey."""
-    columns = [column for column, cell in enumerate(cells) if not is_missing(cell)]
-    return bool(below) and any(all(has_number(row.cells[column : column + 1]) for row in below) for column in columns)
-
-
-def _heads_prose(rows: Sequence[Line], at: int) -> bool:
-    columns = [column for column, cell in enumerate(rows[at].cells) if text_name(cell)]
-    return any(is_prose(row.cells[column]) for row in rows[at + 1 :] for column in columns if column < len(row.cells))
-
-
-def _is_like_data(cells: list[str], below: Sequence[Line], strictly: bool) -> bool:
-    """A heading is no id above ids and no value of its own column; nor, unless `strictly`, a phrase above phrases."""
-    for column, cell in enumerate(cells):
-        others = [row.cells[column] for row in below if column < len(row.cells) and row.cells != cells]
-        if not cell or not others:
-            continue
-        if (
-            _has_digit(cell)
-            and is_code(cell)
-            and all(_has_digit(other) and not has_number([other]) for other in others)
-        ):
-            return True
-        if not strictly and (cell in others or (len(cell.split()) > 2 and is_prose(cell))):
-            return True
-    return False
-
-
-def _has_digit(cell: str) -> bool:
-    return any(map(str.isdigit, cell))
-
-
-def _is_full(row: Line, rows: Sequence[Line]) -> bool:
-    return not is_comment(row) and len(row.cells) >= min(2, usual_width(rows))
+def _ends_in_text(names: list[str], rows: Sequence[Line]) -> bool:
+    """Text in the last column may have separators in it unquoted. Anywhere else, it would shift the other cells."""
+    if any(map(text_name, names)):
+        return bool(text_name(names[-1]))
+    last = len(names) - 1
+    return sum(len("".join(row.cells[last:])) - len("".join(row.cells[:last])) for row in rows) > 0
 
 
 def _headings(header: Line, below: Sequence[Line]) -> list[str]:
@@ -106,13 +71,3 @@ def _names(headings: list[str]) -> list[str]:
             name += "+"
         names[name] = None
     return list(names)
-
-
-def _fitted(row: Line, names: list[str], file: CorpusFile) -> list[str]:
-    """Text in the last column may have separators in it unquoted. Anywhere else, it would shift the other cells."""
-    cells, last = trimmed(row.cells), len(names) - 1
-    if len(cells) <= len(names):
-        return cells
-    if any(map(text_name, names[:last])) and not text_name(names[last]):
-        raise CorsimError(f"{file.where}, row {row.number}: has more cells than the header; quote the text")
-    return [*cells[:last], " ".join(cells[last:])]
