@@ -209,6 +209,7 @@ def main() -> None:
         for name, make in makers.items():
             if any(word in name for word in options.only.split(",")):
                 rows.append(compare(name, path, make(usual), make(usual * 10)))
+                print(rows[-1], file=sys.stderr)
     print_table(rows)
 
 

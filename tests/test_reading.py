@@ -84,7 +84,7 @@ def test_plain_text_imports_nothing_heavy(write):
     program = "import sys; from corsimtools.text.formats import *\n"
     program += "[list(each.text) for each in read_documents(sys.argv[1], FormatOptions())]; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program, write(TEXT)], text=True).split()
-    assert {"numpy", "lxml", "pyarrow", "openpyxl", "mwparserfromhell", "xopen", "tarfile"}.isdisjoint(modules)
+    assert {"numpy", "lxml", "pyarrow", "openpyxl", "xopen", "tarfile"}.isdisjoint(modules)
 
 
 @pytest.mark.parametrize(

@@ -120,9 +120,9 @@ def on_disk(stream: IO[bytes], already_read: bytes = b"") -> Iterator[IO[bytes]]
         stream.seek(-len(already_read), os.SEEK_CUR)
         yield stream
         return
-    import tempfile
+    from corsimtools.base.files.temporary import temporary_file
 
-    with tempfile.TemporaryFile() as file:
+    with temporary_file() as file:
         file.writelines(chain([already_read], blocks_of(stream)))
         file.seek(0)
         yield file

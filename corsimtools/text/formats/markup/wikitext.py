@@ -1,13 +1,13 @@
-"""The prose of a wiki page.
+"""The prose of a wiki page, in a few passes that each take linear time.
 
-mwparserfromhell takes quadratic time over tags and brackets that are never closed, and reads an indented table as
-text, so those are dealt with before it sees the page.
+mwparserfromhell is not used: it takes quadratic time over tags and brackets that are never closed, overflows the stack
+on a long line of equals signs, and reads an indented table as text.
 """
 
 import re
 from collections.abc import Collection
 
-import mwparserfromhell
+from corsimtools.text.formats.scraps import without_entities
 
 # A dump lists its namespaces, but not their aliases, nor those that it takes over from a larger language.
 UNSHOWN_PREFIXES = (
@@ -25,7 +25,7 @@ _BRACKET = re.compile(r"\{\{|\}\}|\[\[|\]\]|^[:\s]{0,9}?\{\||^ *\|\}(?!\})", re.
 _CLOSED_BY = {"}}": "{{", "]]": "[[", "|}": "{|"}
 _DEEPEST = 40  # brackets within brackets, as MediaWiki allows
 _WEB_LINK = re.compile(r"(?<!\[)\[(?:[a-z]+:)?//[^\s\[\]]*+((?:[^\[\]\n]++|\[\[[^\[\]\n]*+\]\])*+)\]?")
-_SINGLE_BRACKET = re.compile(r"(?<!\[)\[(?!\[)")
+_LINE_MARKS = re.compile(r"^(?:[=*#:;]+|-{4,}) *|(?<!=)=++ *$", re.MULTILINE)  # of headings, lists and rules
 _PICTURE = re.compile(r"\.(jpe?g|png|svg|gif|og[gv]|webm|webp|tiff?|pdf)\s*$", re.IGNORECASE)
 _PREFIXED = re.compile(r"[^\s\d:]+:\S")
 _SWITCH = re.compile(r"(?:__|＿＿)[^\s_＿]{1,40}+(?:_[^\s_＿]{1,40}+){0,5}+(?:__|＿＿)|'{2,}")
@@ -34,22 +34,19 @@ _VARIANTS = re.compile(r"-\{(?:\w\|)?(?:[a-z-]{2,8}:([^;{}]*+)[^{}]*+|([^{}]*+))
 
 def wiki_prose(wikitext: str, unshown: Collection[str]) -> str:
     """`unshown` has the prefixes of links that show no words."""
-    text = _without_templates(_without_tags(wikitext))
-    text = _SINGLE_BRACKET.sub("&#91;", _WEB_LINK.sub(r"\1", text))
-    code = mwparserfromhell.parse(text, skip_style_tags=True)
-    for link in code.filter_wikilinks():
-        if _is_unshown(str(link.title).strip(), link.text, unshown):
-            link.title, link.text = "", None
-    return _VARIANTS.sub(lambda match: match[1] or match[2] or "", _SWITCH.sub("", code.strip_code()))
+    text = _without_brackets(_WEB_LINK.sub(r"\1", _without_tags(wikitext)), unshown)
+    text = _LINE_MARKS.sub("", _SWITCH.sub("", text))
+    text = _VARIANTS.sub(lambda match: match[1] or match[2] or "", text)
+    return "\n".join(filter(str.strip, without_entities(text).split("\n")))
 
 
-def _is_unshown(title: str, label: object, unshown: Collection[str]) -> bool:
+def _shown_of_link(link: str, unshown: Collection[str]) -> str:
     """A link with a prefix and no label is a category under an alias, or the page in another language."""
-    prefix, colon, _ = title.partition(":")
-    if not colon or (not prefix and label is not None):
-        return False
-    is_bare = label is None and bool(_PREFIXED.match(title.lstrip(":")))
-    return is_bare or prefix.strip().casefold() in unshown or bool(_PICTURE.search(title))
+    title, bar, label = link.partition("|")
+    prefix, colon, _ = title.strip().partition(":")
+    is_bare = not bar and bool(_PREFIXED.match(title.lstrip(": ")))
+    is_file_or_category = bool(prefix) and (prefix.strip().casefold() in unshown or bool(_PICTURE.search(title)))
+    return "" if colon and (is_bare or is_file_or_category) else label or title
 
 
 def _without_tags(text: str) -> str:
@@ -65,26 +62,23 @@ def _without_tags(text: str) -> str:
                 place = closer.end()
             else:
                 unclosed.add(name)
-    return "".join([*kept, text[place:]]).replace("<", "&lt;")
+    return "".join([*kept, text[place:]])
 
 
-def _without_templates(text: str) -> str:
-    """Without tables too, or any bracket that has no partner. A table that is never closed runs to the end."""
+def _without_brackets(text: str, unshown: Collection[str]) -> str:
+    """Templates and tables go, and links leave their words. A table that is never closed runs to the end."""
     kept: list[str] = []
     opened: list[tuple[str, int]] = []  # each bracket, and its place in `kept`
     place = 0
     for bracket in _BRACKET.finditer(text):
-        kept += [text[place : bracket.start()], ""]
+        kept.append(text[place : bracket.start()])
         place, sign = bracket.end(), bracket[0][-2:]
         if sign not in _CLOSED_BY:
-            opened = [*opened[-_DEEPEST:], (sign, len(kept) - 1)]
+            opened = [*opened[-_DEEPEST:], (sign, len(kept))]
             continue
         partner = next((at for at in reversed(range(len(opened))) if opened[at][0] == _CLOSED_BY[sign]), None)
         if partner is not None:
             start, opened = opened[partner][1], opened[:partner]
-            if sign == "]]":
-                kept[start], kept[-1] = "[[", "]]"
-            else:
-                del kept[start:]
+            kept[start:] = [_shown_of_link("".join(kept[start:]), unshown)] if sign == "]]" else []
     end = next((start for sign, start in opened if sign == "{|"), None)
     return "".join([*kept, text[place:]] if end is None else kept[:end])
