@@ -1,4 +1,4 @@
-"""Measure default fastText on every corpus at several sizes, and write measurements/reliability.tsv.
+"""Measure default fastText on many corpora at several sizes, and write measurements/reliability.tsv.
 
 Each row has reliability, control and learnt for one draw of samples, and a gold score where the language has a gold
 file. Where there is room, a second draw shows the noise of sampling. calibrate.py and bands.py work from these rows.
@@ -30,9 +30,15 @@ from corsimtools.text.sampling import Sampler, scrambled
 
 SEED = 1  # not predict's default, so that it is never judged on the samples that it looked at
 LARGEST = (700_000, 150_000, 300_000, 450_000, 120_000, 220_000)  # in turn, so that sizes vary within a language
+CORPORA_A_LANGUAGE = 3
 SMALLEST = 15_000
 LARGEST_REPEATED = 150_000
 FEWEST_PAIRS = 100
+
+
+def is_measured(path: Path) -> bool:
+    """A few corpora of each language, so that no language has much more say than another."""
+    return path.parent.name == "documents" or path in sorted(path.parent.iterdir())[-CORPORA_A_LANGUAGE:]
 
 
 def sizes_for(sampler: Sampler, number: int) -> list[int]:
@@ -81,6 +87,6 @@ if __name__ == "__main__":
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     files = all_files(given.data)
-    tasks = [(path, number, given.data, given.work) for number, path in enumerate(files)]
+    tasks = [(path, number, given.data, given.work) for number, path in enumerate(files) if is_measured(path)]
     rows = [row for own in Executor(given.jobs).map(measure_corpus, tasks) for row in own]
     write_rows(MEASUREMENTS / "reliability.tsv", rows)

@@ -24,6 +24,11 @@ def test_python_examples(sh):
     assert "0.999" in sh("python examples.py")
 
 
+def test_the_first_releases_examples_still_work(sh):
+    assert "0.999" in sh(f"python {ROOT}/tests/data/examples-0.1.0.txt")
+    sh(f"bash -eo pipefail {ROOT}/tests/data/commands-0.1.0.txt")
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())
