@@ -1,7 +1,6 @@
 """Turns blocks of words into the arrays that a Corpus is made of."""
 
 import sys
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from itertools import count
 import numpy as np
 
 from corsimtools.base.errors import counted
+from corsimtools.base.files.temporary import temporary_file
 from corsimtools.text.documents import Document
 from corsimtools.text.fields import field_named, no_such_field, value_key
 from corsimtools.text.reader import Block
@@ -119,7 +119,7 @@ def renumbered(blocks: Iterable[np.ndarray], types: int) -> tuple[np.ndarray, np
 
 def mapped(blocks: Iterable[np.ndarray]) -> np.ndarray:
     """The blocks end to end, in a temporary file, so that a large corpus need not fit in memory."""
-    with tempfile.TemporaryFile() as file:
+    with temporary_file() as file:
         for ids in blocks:
             file.write(ids.data)
         file.flush()

@@ -1,9 +1,10 @@
 """A temporary file of objects, for input that must be read twice and may not fit in memory."""
 
 import pickle
-import tempfile
 from collections.abc import Iterator
 from typing import Generic, Self, TypeVar
+
+from corsimtools.base.files.temporary import temporary_file
 
 Item = TypeVar("Item")
 
@@ -12,7 +13,7 @@ class Spool(Generic[Item]):
     """The file has no name, so it holds only what this process put there."""
 
     def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115
+        self._file = temporary_file()
         self.groups: dict[str, list[int]] = {}
 
     def __enter__(self) -> Self:

@@ -53,8 +53,16 @@ def open_output(path: PathLike | None) -> Iterator[BinaryIO]:
 
 def write_text(path: PathLike | None, pieces: str | Iterable[str]) -> None:
     with open_output(path) as file:
-        for piece in [pieces] if isinstance(pieces, str) else pieces:
+        for piece in _from_input([pieces] if isinstance(pieces, str) else pieces):
             file.write(piece.encode(errors="backslashreplace"))
+
+
+def _from_input(pieces: Iterable[str]) -> Iterator[str]:
+    """Pieces may be read as they are written, and a failure to read them is not the output's."""
+    try:
+        yield from pieces
+    except OSError as error:
+        raise CorsimError(f"cannot read {error.filename or 'the input'}: {error.strerror or error}") from error
 
 
 def protect_inputs(arguments: Iterable[str]) -> None:
