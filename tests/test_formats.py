@@ -1,4 +1,5 @@
 import gzip
+import json
 import pickle
 import struct
 import tracemalloc
@@ -208,3 +209,13 @@ def test_convert_changes_the_format_and_not_the_vectors(sh):
     assert "use .emb, .vec or .bin" in sh.fails("corsim convert m.emb -o m.txt")
     assert "also an input" in sh.fails("corsim convert m.vec -o m.vec")
     assert "cannot record how it was trained" in sh.fails("train news.txt --resume -o m.vec")
+
+
+def test_train_makes_a_model_of_each_part(sh):
+    records = [{"text": made_up_text(600, seed=year), "year": year} for year in range(1895, 1905)]
+    (sh.folder / "dated.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    sh("train dated.jsonl --model ppmi --split year:1900 -j 1 -o parts")
+    sh("train dated.jsonl --model ppmi --where 'year<1900' -o early.emb")
+    recipes = [load_model(path).settings["recipe"] for path in sh.folder.glob("parts/dated/*.emb")]
+    assert len(set(recipes)) == 2
+    assert load_model(sh.folder / "early.emb").settings["recipe"] in recipes

@@ -1,5 +1,7 @@
 """A model as a Python user meets it, and its words as other tools write them."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from gensim.models import FastText, KeyedVectors, Word2Vec
@@ -12,7 +14,7 @@ from corsimtools.embeddings.training import train
 from corsimtools.evaluation.gold import read_gold
 from corsimtools.evaluation.neighbors import neighbors
 from corsimtools.evaluation.overlap import overlap
-from corsimtools.evaluation.wordsim import wordsim
+from corsimtools.evaluation.wordsim import cosines, wordsim
 from corsimtools.text.normalization import Normalization
 
 TEXT = made_up_text(6000)
@@ -112,6 +114,8 @@ def test_a_tag_finds_its_own_part_of_speech(write):
     model = load_model(write("run_NOUN 1 0\nrun_VERB 0 1\n"))
     assert [model[word].tolist() for word in ("run-v", "Run_NN", "run_VERB")] == [[0, 1], [1, 0], [0, 1]]
     assert "run-j" not in model
+    gold = read_gold(write("run-v\trun-n\t1\nrun-v\trun-v\t9\nrun-j\trun-n\t5\n", "gold.txt"))
+    assert np.array_equal(cosines(model, gold), [0, 1, np.nan], equal_nan=True)
 
 
 def test_a_file_of_several_languages_needs_one_named(write):
@@ -125,3 +129,15 @@ def test_a_file_of_several_languages_needs_one_named(write):
 def test_a_phrase_takes_its_own_key_before_the_mean_of_its_words(write, key):
     path = write(f"hot 1 0\ndog 1 0\n{key} 0 1\n")
     assert load_model(path, only=["hot dog"])["hot dog"].tolist() == [0, 1]
+
+
+def test_a_model_of_the_first_spelling_rules_finds_its_own_words(tmp_path):
+    old = load_model(Path(__file__).parent / "data/spelling-1.emb")  # made by 0.1.0, with --lang ron
+    assert old.lookup(old.words).rows == [[row] for row in range(len(old))]
+    for today, then in [("Flax", "\ufb02ax"), ("\u0219i", "\u015fi"), ("\u015eI", "\u015fi"), ("كتاب", "ﻛﺘﺎﺏ")]:
+        assert old.lookup([today]).rows == [[old.words.index(then)]]
+    words = list(dict.fromkeys(old.spellings))
+    rows = [old.spellings.index(word) for word in words]
+    new = Model("new", words, old.vectors[rows], old.normalization.current(), settings=old.settings)
+    old.save(tmp_path / "again.emb")
+    assert [row["overlap"] for row in overlap([old, new, tmp_path / "again.emb"], k=2)] == [100, 100, 100]

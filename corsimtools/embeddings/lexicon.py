@@ -12,14 +12,15 @@ from corsimtools.embeddings.keys import (
     tagged_like,
     word_class,
 )
-from corsimtools.text.normalization import Normalization
+from corsimtools.text.normalization import NUMBER, Normalization
 from corsimtools.text.spelling.tokenizer import Tokenizer
 
 Phrase = tuple[str, ...]
+Pairs = list[tuple[str, str]]
 
 
 class Lexicon:
-    """Unless they are `normalized` already, a model's words may keep case, or be in another Unicode form."""
+    """Unless today's rules `normalized` them, a model's words may keep case, or be in another Unicode form."""
 
     def __init__(self, name: str, words: list[str], normalization: Normalization, normalized: bool) -> None:
         self.name, self.normalization, self.style = name, normalization, key_style(words)
@@ -36,24 +37,34 @@ class Lexicon:
     def phrases(self, entries: Sequence[str]) -> list[Phrase]:
         """For each entry, the one key that stands for it, or else its normalised words, known or not."""
         tokenizer = Tokenizer(self.normalization)
-        phrases, joined = [], 0
-        for entry, spelt, words in zip(entries, tokenizer.respell(entries), tokenizer.entries(entries), strict=True):
-            if entry in self.index:
-                phrases.append((entry,))
-            elif self.style is TAGGED and word_class(entry):
-                phrases.append((tagged_like(spell_keys([entry], TAGGED, self.normalization)[0], entry),))
-            elif spelt in self.index:
-                phrases.append((spelt,))
-            elif len(words) > 1 and "_".join(words) in self.index:
-                phrases.append(("_".join(words),))
-                joined += 1
-            else:
-                phrases.append(words)
+        phrases = list(map(self._phrase, entries, tokenizer.respell(entries), tokenizer.entries(entries)))
+        respelt = [(entry, phrase) for entry, phrase in zip(entries, phrases, strict=True) if phrase != (entry,)]
         if self.style:
-            remark(f"{self.name}: its keys have {self.style.description}, which words match with or without")
-        if joined:
+            remark(f"{self.name}: its keys have {self.style.description}, which words need not have to match")
+        if joined := sum(len(phrase) == 1 and "_" in phrase[0] and " " in entry for entry, phrase in respelt):
             remark(f"{self.name}: matched {counted(joined, 'phrase')} to keys that join their words with _")
+        numbers = [entry for entry, phrase in respelt if phrase == (NUMBER,)]
+        if numbers and NUMBER in self.index:
+            remark(f"{self.name}: knows all numbers as the one word {NUMBER}, which stands in for {numbers[0]}")
         return phrases
+
+    def with_tags(self, pairs: Pairs, tags: Pairs | None) -> Pairs:
+        """A gold file's pairs with their parts of speech put back, if the model has those too."""
+        if self.style is not TAGGED or tags is None:
+            return pairs
+        return [
+            (_tagged(first, first_tag), _tagged(second, second_tag))
+            for (first, second), (first_tag, second_tag) in zip(pairs, tags, strict=True)
+        ]
+
+    def _phrase(self, entry: str, spelt: str, words: Phrase) -> Phrase:
+        for key in (entry, spelt):
+            if key in self.index:
+                return (key,)
+        if self.style is TAGGED and word_class(entry):
+            return (tagged_like(spell_keys([entry], TAGGED, self.normalization)[0], entry),)
+        joined = "_".join(words)
+        return (joined,) if joined in self.index else words
 
     def _exact_keys(self, words: list[str]) -> list[str]:
         if self.style is None:
@@ -94,3 +105,7 @@ def first_rows(keys: list[str]) -> dict[str, int]:
     rows = dict(zip(reversed(keys), range(len(keys) - 1, -1, -1), strict=True))
     rows.pop("", None)
     return rows
+
+
+def _tagged(word: str, tag: str) -> str:
+    return f"{word}_{tag.upper()}" if tag else word

@@ -102,7 +102,8 @@ class Model:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return Lexicon(self.name, self.words, self.normalization, normalized=bool(self.settings))
+        is_normalized = bool(self.settings) and not self.normalization.is_outdated
+        return Lexicon(self.name, self.words, self.normalization, is_normalized)
 
     @property
     def spellings(self) -> list[str]:

@@ -6,11 +6,15 @@ from corsimtools.base.errors import CorsimError, counted, remark, wrong_type
 from corsimtools.base.revisions import revisions
 from corsimtools.base.tables.table import Row, Table
 from corsimtools.embeddings.formats import ModelLike, as_models
-from corsimtools.embeddings.model import Model
+from corsimtools.embeddings.lexicon import Phrase
+from corsimtools.embeddings.model import Model, Resamples
+from corsimtools.evaluation.calibration import calibration_of, percent_chance
+from corsimtools.evaluation.recurrence import gather_evidence, predictors
 from corsimtools.evaluation.search import nearest
 from corsimtools.text.normalization import Normalization
 
 NEIGHBOURS = 10  # the first paper's number
+_COLUMNS = ("model", "word", "rank", "neighbor", "cosine", "count", "neighbor_count", "recurs", "spelling")
 _NAMED_WORDS = 10  # in one message
 
 
@@ -22,6 +26,8 @@ def neighbors(
 ) -> Table:
     """A row for each word and each of its neighbours; with several models, for each model too.
 
+    With resamples, `recurs` is the chance in percent that another corpus of this kind and size lists the neighbour
+    too, and `spelling` says whether scrambled text lists it.
     A word outside the vocabulary has count 0. Its neighbours come from its spelling, if the model has subwords.
     """
     check_k(k)
@@ -34,7 +40,7 @@ def neighbors(
         keys = ("model", *keys)
         rows = [{"model": each.name, **row} for each in models for row in _rows(each, entries, k)]
         described = {"models": signatures(models)}
-    columns = dict.fromkeys(max(rows, key=len, default={}))
+    columns = dict.fromkeys(name for name in _COLUMNS if any(name in row for row in rows))
     settings = {"k": k, **described, "revisions": revisions("neighbors", "resampling")}
     return Table("neighbors", keys, [columns | row for row in rows], settings)
 
@@ -77,16 +83,29 @@ def _rows(model: Model, words: list[str], k: int) -> list[Row]:
     queries = model.lookup_phrases(phrases, subword=True)
     counts = list(map(model.count, phrases))
     _report_unknown(model, words, queries.found.tolist(), counts)
-    rows = []
+    rows: list[Row] = []
     for word, count, found in zip(words, counts, nearest(model, queries, k), strict=True):
         for rank, (row, cosine) in enumerate(found, 1):
             uses = None if model.counts is None else int(model.counts[row])
             line = {"word": word, "rank": rank, "neighbor": model.words[row], "cosine": cosine}
-            line |= {"count": count, "neighbor_count": uses}
-            if count == 0:
-                line["spelling"] = True
-            rows.append(line)
+            rows.append(line | {"count": count, "neighbor_count": uses})
+    for line in rows:
+        if model.resamples:
+            line["recurs"] = None
+        if line["count"] == 0:
+            line["spelling"] = True
+    if model.resamples and (learnt := [line for line in rows if line["count"]]):
+        _add_recurrence(learnt, model, model.resamples, dict(zip(words, phrases, strict=True)), k)
     return rows
+
+
+def _add_recurrence(rows: list[Row], model: Model, resamples: Resamples, phrases: dict[str, Phrase], k: int) -> None:
+    remark(f"{model.name}: {resamples}")
+    neighbours = [(phrases[row["word"]], row["rank"], row["neighbor"]) for row in rows]
+    evidence = gather_evidence(model, resamples, neighbours, k)
+    chances = percent_chance(predictors(evidence, k), calibration_of(model)["neighbors"])
+    for row, chance, rank in zip(rows, chances, evidence.control, strict=True):
+        row |= {"recurs": int(chance), "spelling": bool(rank <= k)}
 
 
 def _report_unknown(model: Model, words: list[str], found: list[bool], counts: list[int | None]) -> None:

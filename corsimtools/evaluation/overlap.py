@@ -65,7 +65,7 @@ def overlap(
         raise CorsimError("overlap compares models, so it needs at least two; name another")
     spelling = OneSpelling(loaded)
     respelt = list(map(spelling.model, loaded))
-    normalization = min((model.normalization for model in loaded), key=lambda each: each.keep_case)
+    normalization = min((model.normalization.current() for model in loaded), key=lambda each: each.keep_case)
     if background is not None:
         if targets is not None:
             raise CorsimError("--targets and --background both choose the targets; give one of them")

@@ -1,6 +1,7 @@
 """How well a model's cosines follow people's ratings of word pairs."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -104,6 +105,7 @@ def gold_signature(golds: Sequence[Gold]) -> Row:
 
 def cosines(model: Model, gold: Gold, subword: bool = False) -> np.ndarray:
     """The cosine of each pair; NaN where the model lacks a word."""
+    gold = replace(gold, pairs=model.lexicon.with_tags(gold.pairs, gold.tags))
     entries = {entry: number for number, entry in enumerate(all_entries([gold]))}
     vectors, found, _ = model.lookup(list(entries), subword)
     first, second = np.array([[entries[word] for word in pair] for pair in gold.pairs]).T

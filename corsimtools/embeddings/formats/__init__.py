@@ -110,7 +110,7 @@ def as_models(
     if isinstance(models, Mapping):
         return [replace(as_model(model, normalization, only), name=str(name)) for name, model in models.items()]
     single = isinstance(models, Model) or is_path(models) or is_gensim(models) or not _is_collection(models)
-    given = [models] if single else list(models)
+    given: list[Any] = [models] if single else list(models)  # type: ignore[arg-type]
     if not given:
         raise CorsimError("no model; give at least one")
     paths = [model for model in given if is_path(model)]

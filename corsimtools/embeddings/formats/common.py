@@ -1,12 +1,7 @@
 """What the formats share: limits, counts, a file to seek in, and the words of foreign files."""
 
-import io
 import re
-import shutil
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import IO
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -48,18 +43,6 @@ def true_counts(counts: np.ndarray) -> np.ndarray | None:
     """The counts, unless they only count down or were never filled in."""
     counts_down = len(counts) > 1 and (np.diff(counts) == -1).all()
     return None if counts_down or (counts < 1).any() else counts.astype(np.int64)
-
-
-@contextmanager
-def on_disk(stream: io.BufferedReader) -> Iterator[IO[bytes]]:
-    """The stream as a plain file: itself, or a temporary copy of a pipe or of a compressed file."""
-    if stream.seekable():
-        yield stream
-        return
-    with tempfile.TemporaryFile() as file:
-        shutil.copyfileobj(stream, file)
-        file.seek(0)
-        yield file
 
 
 class ForeignWords:

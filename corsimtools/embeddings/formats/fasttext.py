@@ -10,13 +10,13 @@ from typing import BinaryIO
 import numpy as np
 
 from corsimtools.base.errors import CorsimError
+from corsimtools.base.files.reading import on_disk
 from corsimtools.embeddings.formats.common import (
     MAX_WORD_BYTES,
     ForeignWords,
     Wanted,
     check_shape,
     counts_or_ranks,
-    on_disk,
     true_counts,
 )
 from corsimtools.embeddings.matrices import DiskRows, dense

@@ -12,7 +12,7 @@ import numpy as np
 import xxhash
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.embeddings.formats.common import on_disk
+from corsimtools.base.files.reading import on_disk
 from corsimtools.embeddings.matrices import is_sparse
 from corsimtools.embeddings.model import Model, Resamples
 from corsimtools.embeddings.subwords import Hashing, Subwords

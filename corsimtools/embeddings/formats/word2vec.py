@@ -3,7 +3,6 @@
 import codecs
 import io
 import re
-import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
@@ -14,6 +13,7 @@ import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted
 from corsimtools.base.files.reading import BLOCK_BYTES
+from corsimtools.base.files.temporary import temporary_file
 from corsimtools.embeddings.formats.common import MAX_WORD_BYTES, ForeignWords, Wanted, check_shape
 from corsimtools.embeddings.matrices import DiskRows, dense
 from corsimtools.embeddings.model import Model
@@ -48,7 +48,7 @@ def read(stream: io.BufferedReader, where: str, wanted: Wanted) -> Model:
         blocks = _binary_rows(pieces, dim, words, where)
     else:
         blocks = _text_rows(pieces, dim, words, where, 1 + header[0].count(b"\n") if header else 1)
-    with tempfile.TemporaryFile() as file:
+    with temporary_file() as file:
         file.writelines(blocks)
         file.flush()
         vectors = DiskRows(file.fileno(), 0, (len(words.kept), dim))
