@@ -12,7 +12,7 @@ from scipy.sparse import csr_array, eye_array
 
 from corsimtools.embeddings.blend.relatives import relatives
 from corsimtools.embeddings.blend.uses import Tally, Uses, add_contexts
-from corsimtools.embeddings.kernels.simd import kernel
+from corsimtools.embeddings.kernels.compiling import kernel
 from corsimtools.embeddings.vocabulary import keep_chances
 from corsimtools.text.corpus import Corpus
 

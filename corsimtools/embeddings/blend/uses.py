@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
-from corsimtools.embeddings.kernels.simd import inline, kernel
+from corsimtools.embeddings.kernels.compiling import inline, kernel
 from corsimtools.text.corpus import Corpus
 
 BURST_REACH = 500  # words on each side, about a page: uses this close together mostly tell of one occasion
