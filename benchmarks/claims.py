@@ -163,9 +163,9 @@ def _measured(work: Path, name: str) -> pd.DataFrame:
 
 
 def cost(data: Path, work: Path, model: str) -> dict:
-    """Whole processes, on every core, for the State of the Union addresses since 1946."""
+    """Whole processes, on one thread so that no time goes on waiting, for the State of the Union addresses since 1946."""
     corpus = shlex.quote(str(data.resolve() / CORPORA["eng"][0]))
-    command = f"train {corpus} --where 'year>=1946' --model {model}"
+    command = f"train {corpus} --where 'year>=1946' --model {model} --jobs 1 --threads 1"
     timing.measure(f"{command} --where 'year<1948' -o plain.emb", work, repeats=1)  # compiles the kernels
     plain = timing.measure(f"{command} -o plain.emb", work, repeats=1).cpu
     resampled = timing.measure(f"{command} --resamples 8 -o sotu-{model}.emb", work, repeats=1).cpu
