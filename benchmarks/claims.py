@@ -3,7 +3,7 @@
   claims.py measure DATA [--models M...] [--langs L...]   trains and asks, and keeps the answers under --work
   claims.py keep                                          thins those answers into benchmarks/claims/
   claims.py fit                                           writes calibration.json from benchmarks/claims/ alone
-  claims.py report                                        judges each language by a fit to the other eleven
+  claims.py report                                        judges each language by a fit to the others
   claims.py cost DATA [--models M...]                     the CPU time and file size of --resamples 8
 
 `report` judges all the answers under --work, or without those, the thinned ones.
@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import timing
-from claims_measuring import CORPORA, FIGURES, HALVES, KS, measure
+from claims_measuring import CORPORA, FIGURES, HALVES, KS, UNSEEN, measure
 from common import print_table
 from sklearn.linear_model import LogisticRegression
 
@@ -28,31 +28,41 @@ from corsimtools.evaluation.recurrence import NEARLY, Evidence, predictors
 from corsimtools.study.claims.spread import Spread
 
 KEPT = Path(__file__).with_name("claims")
-TABLES = ("neighbours", "leans")
-UNSEEN = list(CORPORA)[6:]  # not looked at while the predictors were chosen
+TABLES, OTHERS = ("neighbours", "leans"), ["other0", "other1"]
 _BANDS = np.array([*sorted({*KS, *(NEARLY * k for k in KS)}), np.inf])  # of a rank, only its band matters
-_KEPT_NEIGHBOURS, _KEPT_LEANS = 100, 100  # from each stratum of each model and language
+_KEPT_NEIGHBOURS, _KEPT_LEANS = 50, 80  # from each stratum of each model and language
 _STEP = 0.04  # figures are kept in units of their margin, to this precision
 _FEWEST_ROWS = 100  # in a fifth of the scale, for its gap to be reported; chance alone then gives about 4 points
 
 
 def keep(work: Path) -> None:
-    """Few neighbours are sure ones, so rows are drawn by how many halves nearly list them, and weighted to match."""
     KEPT.mkdir(exist_ok=True)
-    neighbours, leans = (_measured(work, name).sample(frac=1, random_state=0) for name in TABLES)
-    votes = (neighbours[HALVES] <= NEARLY * 10).sum(axis=1)
-    strata = neighbours.groupby(["model", "lang", np.digitize(votes, [1, 4, 7])])
-    neighbours["weight"] = np.maximum(1, strata["rank"].transform("size") / _KEPT_NEIGHBOURS).round(1)
-    neighbours = neighbours[strata.cumcount() < _KEPT_NEIGHBOURS].round(2)
-    for column in [*HALVES, "control", "other0", "other1"]:
-        ranks = neighbours[column]
-        neighbours[column] = ranks.where(ranks.isna(), _BANDS[np.searchsorted(_BANDS, ranks.fillna(1))])
-    leans, spread = _with_spread(leans.groupby(["model", "lang", "figure"]).head(_KEPT_LEANS))
-    values = ["value", "other", *HALVES]
-    leans[values] = (leans[values].div(spread.margin, axis=0) / _STEP).round() * _STEP + 0.0
-    for name, table in zip(TABLES, (neighbours, leans), strict=True):
+    measured = [_measured(work, name) for name in TABLES]
+    neighbours, leans = (table[table.lang.isin(CORPORA)].copy() for table in measured)
+    for name, table in zip(TABLES, (_thin_neighbours(neighbours), _thin_leans(leans)), strict=True):
         table = table.sort_values(["model", "lang", *table.columns[:-2]])
         table.to_csv(KEPT / f"{name}.csv.xz", index=False, float_format="%g")
+
+
+def _thin_neighbours(table: pd.DataFrame) -> pd.DataFrame:
+    """Rows at even steps through each stratum, weighted to stand for it. The few that recur have their own strata."""
+    for column in [*HALVES, "control", *OTHERS]:
+        ranks = table[column]
+        table[column] = ranks.where(ranks.isna(), _BANDS[np.searchsorted(_BANDS, ranks.fillna(1))])
+    table = table.sort_values([*OTHERS, "rank", "neighbour_rarity"], kind="stable")
+    votes = np.digitize((table[HALVES] <= NEARLY * 10).sum(axis=1), [1, 4, 7])
+    strata = table.groupby(["model", "lang", votes, (table[OTHERS] <= max(KS)).any(axis=1)])
+    table["weight"] = np.ceil(strata["rank"].transform("size") / _KEPT_NEIGHBOURS)
+    return table[strata.cumcount() % table.weight == table.weight // 2].round(2)
+
+
+def _thin_leans(table: pd.DataFrame) -> pd.DataFrame:
+    table, _ = _with_spread(table.sample(frac=1, random_state=0))
+    table, spread = _with_spread(table.groupby(["model", "lang", "figure"]).head(_KEPT_LEANS))
+    values = ["value", "other", *HALVES]
+    steps = table[values].div(spread.margin * _STEP, axis=0)
+    table[values] = np.sign(steps) * (np.floor(steps.abs()) + 0.5) * _STEP  # the middle of a step, so no sign is lost
+    return table
 
 
 def fit(neighbours: pd.DataFrame, leans: pd.DataFrame) -> dict:
@@ -61,11 +71,10 @@ def fit(neighbours: pd.DataFrame, leans: pd.DataFrame) -> dict:
     leans, spread = _with_spread(leans)
     ratios = (leans.other - leans.value).abs() / spread.margin
     signs = pd.DataFrame(spread.sign_predictors(leans.value.to_numpy()))
-    kept_sign = (np.sign(leans.value * leans.other) + 1) / 2  # a figure that was rounded to 0 counts half
     return {
         "neighbors": _logistic(*(pd.concat(column) for column in zip(*cases, strict=True))),
         "range": {figure: round(ratios[leans.figure == figure].quantile(0.95), 3) for figure in FIGURES},
-        "sign": _logistic(signs, kept_sign, np.ones(len(leans))),
+        "sign": _logistic(signs, leans.value * leans.other > 0, np.ones(len(leans))),
     }
 
 
@@ -74,11 +83,11 @@ def _recurrence(table: pd.DataFrame, k: int, halves: int):
     table = table[table["rank"] <= k]
     columns = (table[name].to_numpy() for name in ("rank", HALVES[:halves], "control", *Evidence._fields[3:]))
     known = pd.DataFrame(predictors(Evidence(*columns), k), index=table.index)
-    return known, (table[["other0", "other1"]] <= k).mean(axis=1), table.weight
+    return known, (table[OTHERS] <= k).mean(axis=1), table.weight
 
 
 def _with_spread(leans: pd.DataFrame, halves: int = 8):
-    leans = leans[~np.isnan(Spread.of(leans[HALVES[:halves]].to_numpy()).margin)]
+    leans = leans[~np.isnan(Spread.of(leans[HALVES[:halves]].to_numpy()).margin) & (leans.value != 0)]
     return leans.copy(), Spread.of(leans[HALVES[:halves]].to_numpy())
 
 
@@ -94,6 +103,7 @@ def report(kept: list[pd.DataFrame], judged: list[pd.DataFrame]) -> None:
     recurs, ranges = [], []
     for model in judged[0].model.unique():
         fits = {lang: fit(*(each[(each.model == model) & (each.lang != lang)] for each in kept)) for lang in CORPORA}
+        fits |= dict.fromkeys(UNSEEN, fit(*(each[each.model == model] for each in kept)))
         neighbours, leans = (each[each.model == model] for each in judged)
         recurs.append({"model": model, **_recurs_row(neighbours, fits)})
         ranges.append({"model": model, **_ranges_row(leans, fits)})
@@ -116,7 +126,7 @@ def _recurs_row(neighbours: pd.DataFrame, fits: dict) -> dict:
     by_language = pd.concat(_gaps(table).abs() for _, table in usual.groupby("lang"))
     return {
         **{f"{20 * fifth}-{20 * fifth + 20}": gap for fifth, gap in _gaps(usual).reindex(range(5)).items()},
-        "six unseen": _widest(usual[usual.lang.isin(UNSEEN)]),
+        "unseen": _widest(usual[usual.lang.isin(UNSEEN)]),
         "k 5": _widest(judged(k=5)),
         "k 20": _widest(judged(k=20)),
         "4 halves": _widest(judged(halves=4)),
@@ -145,7 +155,7 @@ def _ranges_row(leans: pd.DataFrame, fits: dict) -> dict:
         "common words' mean": usual[(usual.figure == "mean") & (usual.min_count > 1)].inside.mean(),
         "4 halves": judged(4).inside.mean(),
         "leans clear of 0": usual[usual.clear & usual.against].inside.mean(),
-        "sign": _widest(usual.assign(said=2 * usual.said - 100, was=2 * usual.was - 100)) / 2,  # fifths of 50 to 100
+        "sign": _widest(usual.assign(said=2 * usual.said - 100, was=2 * usual.was - 100)) / 2,
     }
 
 
@@ -188,7 +198,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, nargs="?", help="a folder with corpora/ and documents/")
     parser.add_argument("--work", type=Path, default=Path("work/benchmarks/claims"))
     parser.add_argument("--models", nargs="+", default=list(MODELS))
-    parser.add_argument("--langs", nargs="+", default=list(CORPORA))
+    parser.add_argument("--langs", nargs="+", default=[*CORPORA, *UNSEEN])
     args = parser.parse_args()
     if args.part in ("measure", "cost"):
         if not args.data:

@@ -22,7 +22,7 @@ from corsimtools.text.normalization import SENTENCE_END
 from corsimtools.text.sampling import Sampler
 from corsimtools.text.units import units_of
 
-# The predictors were chosen on the first six. Each has its file, and the words in a sample.
+# Each has its file, and the words in a sample.
 CORPORA = {
     "eng": ("documents/eng-sotu.jsonl.xz", 400_000),
     "deu": ("corpora/deu/novels.txt.xz", 200_000),
@@ -37,6 +37,13 @@ CORPORA = {
     "mar": ("corpora/mar/tweets.txt.xz", 50_000),
     "fra": ("corpora/fra/drama.txt.xz", 300_000),
 }
+# These are in no fit, and had no part in the choice of predictors.
+UNSEEN = {
+    "rus": ("corpora/rus/novels.txt.xz", 100_000),
+    "tur": ("corpora/tur/law.txt.xz", 100_000),
+    "spa": ("corpora/spa/techdocs.txt.xz", 100_000),
+    "ita": ("corpora/ita/wikipedia.txt.xz", 100_000),
+}
 HALVES = [f"half{number}" for number in range(8)]
 KS = (5, 10, 20)
 FIGURES = ("lean", "mean", "effect_size")
@@ -46,7 +53,7 @@ _HEAD = 100  # words are drawn with weight 1 / (rank + this), so that common and
 
 
 def measure(data: Path, work: Path, lang: str, kinds: list[str]) -> None:
-    path, words = CORPORA[lang]
+    path, words = (CORPORA | UNSEEN)[lang]
     corpus = load(data / path)
     samples = Sampler(corpus, run=words // _RUNS if units_of(corpus).run else None).disjoint([words] * 3)
     for kind in kinds:

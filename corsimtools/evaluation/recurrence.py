@@ -64,6 +64,8 @@ def predictors(evidence: Evidence, k: int) -> dict[str, np.ndarray]:
         "halves list it": (evidence.halves <= k).mean(axis=1),
         "halves nearly list it": near,
         "halves nearly list it, squared": near**2,
+        "pairs list it": _in_both_halves(evidence.halves <= k),
+        "halves nearly list it, by log k": near * np.log(k),
         "pairs nearly list it": _in_both_halves(is_near),
         "control lists it": evidence.control <= k,
         "control nearly lists it": control_near,

@@ -150,7 +150,7 @@ def _add_uncertainty(rows: list[Row], model: Model, resamples: Resamples, questi
         row |= {"recurs": None if np.isnan(chance) else int(chance), "control": _defined(control)}
     remark(f"{model.name}: {resamples}")
     if unsure := [row["name"] for row in rows if row["low"] is None]:
-        remark(f"{model.name}: no range for {listed(unsure)}, since too few halves have the words; use commoner ones")
+        remark(f"{model.name}: no range for {listed(unsure)}, of which the halves say too little; use commoner words")
 
 
 def _signature(model: Model, lists: dict[str, _WordList], seed: int) -> Row:

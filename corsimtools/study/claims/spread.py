@@ -7,11 +7,11 @@ import numpy as np
 from corsimtools.base.statistics import t_quantile
 
 MIN_HALVES = 3  # with fewer, Student's t makes a range too wide to say anything
-_TINY = 1e-9  # stands for a spread of 0, so that ratios stay finite
+_FARTHEST = 3  # margins from 0; by then a sign is sure, and a few wild figures should not steer the fit
 
 
 class Spread(NamedTuple):
-    """For each figure; NaN where too few halves have its words."""
+    """For each figure; NaN where too few halves have its words, or where it is the same in all."""
 
     mean: np.ndarray  # over the halves
     margin: np.ndarray  # the standard deviation of the difference between two halves, times Student's 97.5% point
@@ -27,10 +27,13 @@ class Spread(NamedTuple):
         for size in np.unique(sizes[sizes >= MIN_HALVES]):
             rows = sizes == size
             mean[rows] = np.nanmean(halves[rows], axis=1)
-            deviation = np.maximum(np.sqrt(2) * np.nanstd(halves[rows], axis=1, ddof=1), _TINY)
+            deviation = np.sqrt(2) * np.nanstd(halves[rows], axis=1, ddof=1)
             margin[rows] = t_quantile(size - 1) * deviation
+        margin[margin == 0] = np.nan  # as for words that share no context in PPMI, where another corpus may have one
         return cls(mean, margin)
 
     def sign_predictors(self, values: np.ndarray) -> dict[str, np.ndarray]:
         """How far the figure, and its mean over the halves, lie on its side of 0. With neither, the chance is even."""
-        return {"figure": np.abs(values) / self.margin, "halves": np.sign(values) * self.mean / self.margin}
+        sides = np.where(values == 0, np.nan, np.sign(values))
+        distances = {"figure": sides * values / self.margin, "halves": sides * self.mean / self.margin}
+        return {name: np.clip(distance, -_FARTHEST, _FARTHEST) for name, distance in distances.items()}
