@@ -173,7 +173,7 @@ def _measured(work: Path, name: str) -> pd.DataFrame:
 
 
 def cost(data: Path, work: Path, model: str) -> dict:
-    """Whole processes, on one thread so that no time goes on waiting, for the State of the Union addresses since 1946."""
+    """Whole processes on one thread, which never waits for another, for the State of the Union since 1946."""
     corpus = shlex.quote(str(data.resolve() / CORPORA["eng"][0]))
     command = f"train {corpus} --where 'year>=1946' --model {model} --jobs 1 --threads 1"
     timing.measure(f"{command} --where 'year<1948' -o plain.emb", work, repeats=1)  # compiles the kernels

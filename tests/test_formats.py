@@ -146,7 +146,7 @@ def test_our_damaged_and_newer_files_are_refused_by_name(write, tmp_path):
     save_model(train(corpus_of("rye oat corn"), Settings.of(min_count=1, dim=300)), tmp_path / "m.emb")
     data = (tmp_path / "m.emb").read_bytes()
     assert len(data) < 1e6
-    assert data[8] == 1  # the version that every release reads
+    assert data[8] == 1  # only resamples need a later version
     for content, message in [
         (data[:-1], "damaged"),
         (data[:999] + b"!" + data[1000:], "damaged"),

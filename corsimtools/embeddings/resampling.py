@@ -34,12 +34,7 @@ def train_with_resamples(
     corpus: Corpus, settings: Settings, resamples: int, executor: Executor, threads: int | None
 ) -> Model:
     """The model itself is the same as it would be without resamples."""
-    record = resampling_record(corpus, resamples)
-    if record["units"] < _MIN_UNITS:
-        raise CorsimError(
-            f"{corpus.name}: --resamples needs {_MIN_UNITS} independent parts, and it has {record['units']}, each one "
-            f"{record['unit']}; add more, or join the text into one file, which is then resampled in runs"
-        )
+    _check_units(corpus)
     parts = [replace(scrambled(corpus, settings.seed), name=f"{corpus.name}, scrambled")]
     for pair in range(resamples // 2):
         for half in halves(corpus, derive_seed("halves", settings.seed, pair)):
@@ -47,7 +42,7 @@ def train_with_resamples(
     threads = threads_for_each(settings, executor, threads, len(parts) + 1)
     tasks = [(corpus, settings, threads, True), *((part, settings, threads, False) for part in parts)]
     model, control, *of_halves = executor.map(_train, tasks, f"training {corpus.name}")
-    return replace(model, resamples=Resamples(of_halves, control, record))
+    return replace(model, resamples=Resamples(of_halves, control, resampling_record(corpus, resamples)))
 
 
 def resampling_record(corpus: Corpus, resamples: int) -> dict[str, Any]:
@@ -69,6 +64,17 @@ def threads_for_each(settings: Settings, executor: Executor, threads: int | None
     if executor.scheduler:
         return 1
     return max(1, cores() // min(executor.jobs or cores(), models))
+
+
+def _check_units(corpus: Corpus) -> None:
+    units = units_of(corpus)
+    if units.count >= _MIN_UNITS:
+        return
+    advice = "add text" if units.run else "add more, or join the text into one file, which is then resampled in runs"
+    raise CorsimError(
+        f"{corpus.name}: --resamples needs {_MIN_UNITS} independent parts, and it has {units.count}, "
+        f"each one {units.name}; {advice}"
+    )
 
 
 def _train(corpus: Corpus, settings: Settings, threads: int | None, keep_subwords: bool) -> Model:

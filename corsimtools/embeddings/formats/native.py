@@ -19,7 +19,7 @@ from corsimtools.embeddings.subwords import Hashing, Subwords
 from corsimtools.text.normalization import Normalization
 
 MAGIC = b"\x89CORSIM\n"
-VERSION = 2  # adds resamples; a model without them is written as version 1, which every release reads
+VERSION = 2  # adds resamples; a model without them is still written as version 1
 _PREFIX = struct.Struct("<8sII")  # the magic, the version, the header's length
 _ALIGNMENT = 64  # bytes, so that mapped arrays start on a cache line
 _PIECE_VALUES = 1 << 20  # written at a time

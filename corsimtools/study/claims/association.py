@@ -142,6 +142,8 @@ def _add_uncertainty(rows: list[Row], model: Model, resamples: Resamples, questi
     spread = Spread.of(np.stack([np.concatenate(figures(half, question)) for half in resamples.halves], axis=1))
     calibration = calibration_of(model)
     factors = calibration["range"] | {"cosine": calibration["range"]["lean"]}
+    if all(len(group) == 1 for group in question.groups):  # each mean is just one word's lean
+        factors["mean"] = factors["lean"]
     margins = spread.margin * [factors[row["figure"]] for row in rows]
     chances = percent_chance(spread.sign_predictors(values), calibration["sign"])
     controls = np.concatenate(figures(resamples.control, question))
