@@ -15,7 +15,7 @@ from common import arguments, corpus_files, print_table
 
 from corsimtools.text.normalization import Normalization
 from corsimtools.text.spelling.alphabets import alphabet_of
-from corsimtools.text.spelling.apostrophes import without_quotation_marks
+from corsimtools.text.spelling.apostrophes import edge_letter, has_quotes_in_greek_or_hebrew, without_quotation_marks
 from corsimtools.text.spelling.hyphenation import rejoin
 from corsimtools.text.spelling.tokenizer import Tokenizer
 
@@ -46,7 +46,9 @@ def compare(lang: str, paths: list[Path], checkout: Path, examples: int) -> dict
             if (mended := rejoin(block)) != block:
                 pairs = zip(block.split("\n"), mended.split("\n"), strict=True)
                 rejoined += [new.split()[-1] for old, new in pairs if new and not old.endswith(new)]
-            counts.update(without_quotation_marks(mended, alphabet_of(lang)).split())
+            if edge_letter(alphabet_of(lang)) or has_quotes_in_greek_or_hebrew(mended):
+                mended = without_quotation_marks(mended)
+            counts.update(mended.split())
     tokens = [token for token, _ in counts.most_common()]
     ours = map(" ".join, Tokenizer(Normalization(lang)).entries(tokens))
     spellings = zip(tokens, their_words(checkout, tokens, lang), ours, strict=True)

@@ -79,7 +79,7 @@ def replace_closed_streams() -> None:
         os.set_inheritable(descriptor, True)
     os.close(descriptor)
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BufferedReader(_Closed("standard input")), "utf-8")
-    sys.stdout = sys.stdout or io.TextIOWrapper(_Closed("standard output"), "utf-8", write_through=True)  # type: ignore[type-var]
+    sys.stdout = sys.stdout or io.TextIOWrapper(_Closed("standard output"), "utf-8", write_through=True)
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
 
 

@@ -14,7 +14,6 @@ from numba import config, types
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, models, overload, register_model
 
-from corsimtools.embeddings.kernels.compiling import inline, kernel  # noqa: F401
 from corsimtools.embeddings.kernels.memory import CACHE_LINE, INT, address, call
 
 _FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES

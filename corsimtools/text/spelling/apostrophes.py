@@ -58,15 +58,13 @@ def _in_greek_and_hebrew(text: str) -> str:
     return regex.sub(f"(?V1){final}|{initial}", APOSTROPHE, text)
 
 
-def without_quotation_marks(text: str, alphabet: Set[str]) -> str:
-    """Take out each pair of single quotation marks in a line, where they could be mistaken for letters."""
-    if not (edge_letter(alphabet) or _has_quotes_in_greek_or_hebrew(text)):
-        return text
+def without_quotation_marks(text: str) -> str:
+    """Take out each pair of single quotation marks in a line, for text in which they could be mistaken for letters."""
     paired = _paired_marks(text)
     return " ".join(text[start + 1 : end] for start, end in zip([-1, *paired], [*paired, len(text)], strict=True))
 
 
-def _has_quotes_in_greek_or_hebrew(text: str) -> bool:
+def has_quotes_in_greek_or_hebrew(text: str) -> bool:
     """A search that starts with one fixed character is the quickest."""
     touching = f"(?:{_ELIDING_SCRIPTS}|(?<={_ELIDING_SCRIPTS}.))"
     return not text.isascii() and any(mark in text and re.search(mark + touching, text) for mark in _SINGLE_QUOTES)

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
-from itertools import repeat
+from functools import cache, partial
 
 import regex
 
@@ -55,7 +54,7 @@ def nfc(text: str) -> str:
 
 def _composed(lines: list[str]) -> list[str]:
     """NFC is quick on a text that needs no change, and slow on all of one that does. So it gets a line at a time."""
-    return list(map(unicodedata.normalize, repeat("NFC"), lines))
+    return list(map(partial(unicodedata.normalize, "NFC"), lines))
 
 
 def _characters_in(text: str) -> set[str]:

@@ -68,7 +68,7 @@ class Speller:
         """Pairs are spelt as the text is. Where capitals are kept, `v=u` also means `V=U`."""
         folds = self._settings.fold.split(",")
         pairs = dict(self._letters(one_encoding(fold)).split("=") for fold in folds if fold != MARKS)
-        capitals = {}
+        capitals: dict[str, str] = {}
         if self._settings.keep_case:
             for case in (str.upper, str.capitalize):
                 capitals |= {case(old): case(new) for old, new in pairs.items() if case(old).lower() == old}

@@ -13,7 +13,7 @@ import regex
 from corsimtools.base.files.reading import DAMAGED
 from corsimtools.text.normalization import MAX_WORD_LENGTH, NUMBER, Normalization
 from corsimtools.text.spelling.alphabets import alphabet_of
-from corsimtools.text.spelling.apostrophes import without_quotation_marks
+from corsimtools.text.spelling.apostrophes import edge_letter, has_quotes_in_greek_or_hebrew, without_quotation_marks
 from corsimtools.text.spelling.characters import one_encoding
 from corsimtools.text.spelling.hyphenation import rejoin
 from corsimtools.text.spelling.segmenting import has_unspaced_script, segment
@@ -42,6 +42,8 @@ class Tokenizer:
         self._known: defaultdict[str, list[str]] = defaultdict(list)
         self._drops = False
         self._alphabet, self._speller = alphabet_of(self.settings.lang), Speller(self.settings)
+        self._segments = False  # until a script without spaces is met
+        self._pairs_quotes = edge_letter(self._alphabet) is not None  # or else, once Greek or Hebrew needs it
         extra = "".join(f"\\U{ord(char):08x}" for char in settings.word_chars)
         self._word = regex.compile(f"(?V1){_word_pattern(extra, ':' in self._alphabet)}|\n|{NUMBER}|{DAMAGED}")
         self._number = regex.compile(rf"\p{{N}}(?<!\S.)(?<![\s{extra}])[^\p{{L}}\s]*+(?!\S)")
@@ -67,10 +69,20 @@ class Tokenizer:
 
     def _words_of_lines(self, block: str) -> list[str]:
         block = self._in_context(block).replace(LINE_END, DAMAGED)
-        parts = self._look_up(block, self.settings.normalize)
-        if parts is None:  # the clauses of a script without spaces never recur, but their words do
-            parts = self._look_up(segment(self._without_addresses(one_encoding(block)), self._alphabet), False)
-        words: list[str] = reduce(iadd, parts or (), [])  # the quickest way to join many short lists
+        parts, new = self._look_up(block)
+        if self.settings.normalize:
+            found = " ".join(new)
+            if not self._pairs_quotes and has_quotes_in_greek_or_hebrew(found):
+                self._pairs_quotes = True
+                self._forget(new)
+                return self._words_of_lines(block)
+            if has_unspaced_script(found):  # the clauses of a script without spaces never recur, but their words do
+                self._segments = True
+                self._forget(new)
+                parts, new = self._look_up(segment(self._without_addresses(one_encoding(block)), self._alphabet))
+        for empty, filling in zip(reversed(self._known.values()), self._split(new) if new else (), strict=False):
+            empty += filling
+        words: list[str] = reduce(iadd, parts, [])  # the quickest way to join many short lists
         if self._drops and (dropped := words.count(DAMAGED)):
             self.dropped += dropped
             return [word for word in words if word != DAMAGED]
@@ -82,23 +94,20 @@ class Tokenizer:
             return block
         if _NARROW_SPACE in block:
             block = re.sub(_BEFORE_MONGOLIAN_SUFFIX, "", block)
-        return block if "'" in self.settings.word_chars else without_quotation_marks(block, self._alphabet)
+        return without_quotation_marks(block) if self._pairs_quotes and "'" not in self.settings.word_chars else block
 
-    def _look_up(self, block: str, spaced_only: bool) -> list[list[str]] | None:
-        """The words of each token. A new token gets an empty list at once, which is filled afterwards."""
+    def _look_up(self, block: str) -> tuple[list[list[str]], list[str]]:
+        """The words of each token, and the new tokens, the last first. These get empty lists, for filling later."""
         if len(self._known) > _REMEMBERED:
             self._known.clear()
         self._known[LINE_END] = [LINE_END]
         before = len(self._known)
         parts = list(map(self._known.__getitem__, block.replace("\n", f" {LINE_END} ").split()))
-        new = list(islice(reversed(self._known), len(self._known) - before))
-        if spaced_only and has_unspaced_script(" ".join(new)):
-            for _ in new:
-                self._known.popitem()
-            return None
-        for words, found in zip(reversed(self._known.values()), self._split(new) if new else (), strict=False):
-            words += found
-        return parts
+        return parts, list(islice(reversed(self._known), len(self._known) - before))
+
+    def _forget(self, new: list[str]) -> None:
+        for _ in new:
+            self._known.popitem()
 
     def _split(self, tokens: list[str]) -> Iterable[list[str]]:
         text = "\n".join(tokens)
@@ -108,8 +117,10 @@ class Tokenizer:
         if self.settings.normalize:
             text = self._find_words(self._speller.words(self._without_addresses(one_encoding(text))))
             # ICU may split a word further when it meets it alone, and normalising twice must change nothing.
-            while has_unspaced_script(text) and (finer := self._find_words(segment(text, self._alphabet))) != text:
-                text = finer
+            while self._segments and has_unspaced_script(text):
+                coarser, text = text, self._find_words(segment(text, self._alphabet))
+                if text == coarser:
+                    break
         lines = text.split("\n")
         if max(map(len, lines)) <= MAX_WORD_LENGTH:
             return map(str.split, lines)
