@@ -132,3 +132,9 @@ def test_yaml_that_multiplies_itself_is_refused(write, text, message):
 
 def test_yaml_aliases_work(write):
     assert read_yaml(write("a: &same [1]\nb: *same")) == {"a": ["1"], "b": ["1"]}
+
+
+@linux_only
+def test_fasttext_fills_its_whole_matrix(sh):
+    """The variable makes new memory hold huge numbers, so that any weight left as it was would diverge."""
+    sh("MALLOC_PERTURB_=128 train news.txt --engine fasttext --model sgns --cds 0.5 --dim 64 --epochs 1 -o m.emb")
