@@ -49,7 +49,7 @@ def test_a_pair_is_the_most_alike_only_if_its_interval_stands_clear(second, phra
 def test_a_corpus_is_the_best_only_if_its_interval_stands_clear(first, second, phrase):
     text = said(learnt=[("b", "fasttext", second, 0.4), ("a", "fasttext", first, 0.4)])
     assert phrase in text
-    assert "200,000 words and judged on 1,000 common words" in text
+    assert "200,000 words and judged on 1,000 target words" in text
     assert "Too small for 2 samples of 200,000 words: tiny" in text
 
 

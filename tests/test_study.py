@@ -52,6 +52,7 @@ def make_quick(params):
     params["compare"] |= {"dim": 10, "epochs": 1}
     params["svd"]["dim"] = 10
     params["tuning"]["grid"] = {"dim": [8], "win": [2], "neg": [1], "cds": [1], "eig": [0], "epochs": [1]}
+    params["tuning"]["grid"]["model"] = ["ppmi", "svd"]
     params["jobs"] = 1
 
 
@@ -182,9 +183,7 @@ def test_a_second_language_gets_its_own_sizes_and_is_tuned_without_a_gold_file(s
 
 
 def test_a_study_of_the_first_release_stops_until_it_is_upgraded(sh):
-    sh(
-        f"mkdir old && cp {FIRST_RELEASE}/dvc.yaml.txt old/dvc.yaml && cp {FIRST_RELEASE}/params.yaml.txt old/params.yaml"
-    )
+    sh(f"mkdir old && for name in dvc.yaml params.yaml; do cp {FIRST_RELEASE}/$name.txt old/$name; done")
     old = Shell(sh.folder / "old")
     old("mkdir -p data/{corpora,backgrounds,gold} && cp ../{news,wiki,tweets}.txt data/corpora")
     old("cp ../bible.txt data/backgrounds && cp ../gold.txt data/gold")

@@ -42,10 +42,12 @@ def remove(path: Path) -> None:
 
 
 def _remark_on_unversioned(params: Params, outputs: Outputs) -> None:
-    for entries in params.inputs.values():
-        for entry in entries.values():
-            if Path(entry["path"]).is_relative_to("data") and not outputs.hold(entry["path"]):
-                remark(f"{entry['path']}: is not under DVC, so `dvc push` would not save it; run `dvc add` on it")
+    """Git ignores data/, so a file that is copied there by hand is kept by nothing."""
+    entries = [entry for entries in params.inputs.values() for entry in entries.values()]
+    for section in [*entries, *params.flags.values()]:
+        for path in filter(None, map(section.get, ("path", *NAMED_FILES))):
+            if Path(path).is_relative_to("data") and not outputs.hold(path):
+                remark(f"{path}: is not under DVC, so `dvc push` would not save it; run `dvc add` on it")
 
 
 def _remove_stale(outputs: Outputs) -> None:

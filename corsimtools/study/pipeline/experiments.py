@@ -63,8 +63,8 @@ class Experiments:
         for name in self._corpora:
             for smaller, larger in pairwise(self._sizes):
                 if row := _pair(self._overlaps, sample_name(name, smaller), sample_name(name, larger)):
-                    rows.append({"corpus": name, "size": larger, "smaller": smaller, "stability": row.pop("overlap")})
-                    rows[-1] |= row
+                    stability = row.pop("overlap")
+                    rows.append({"corpus": name, "size": larger, "smaller": smaller, "stability": stability, **row})
         return rows
 
     def growth(self) -> list[Row]:
@@ -75,7 +75,8 @@ class Experiments:
             if len(values) == len(self._sizes) - 1 > 1:
                 slope = float(np.polyfit(np.array(self._sizes[1:]) / 1e6, values, 1)[0])
                 growth = {"stability": values[-1], "increase": values[-1] - values[0], "slope": slope}
-                rows.append({"corpus": name, **growth, "homogeneity": self._homogeneity(name, "homogeneity")})
+                basis = {column: curve[-1][column] for column in ("size", "targets")}
+                rows.append({"corpus": name, **growth, "homogeneity": self._homogeneity(name, "homogeneity"), **basis})
         return rows
 
     def reliability(self) -> list[Row]:

@@ -19,7 +19,7 @@ from corsimtools.text.normalization import Normalization, language_code
 from corsimtools.text.reader import DEFAULT_READING, Reading
 
 NO_LANGUAGE = "und"
-_TUNING_WORDS = 1_000_000  # where no gold file asks for tuning, this cap keeps it to a few minutes
+_TUNING_WORDS = 1_000_000  # where no gold file asks for tuning, this cap keeps it to minutes
 _FIRST_COMMIT = (PARAMS, "dvc.yaml", ".dvc", ".dvcignore", ".gitignore", "data")
 _TAKEN = (*_FIRST_COMMIT, "dvc.lock", "revisions.yaml", ".git", "work", "results", "metrics")
 

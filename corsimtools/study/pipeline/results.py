@@ -8,12 +8,13 @@ from corsimtools.base.files.config import parse_json
 from corsimtools.base.files.reading import read_small_text
 from corsimtools.base.files.sources import PathLike, label
 from corsimtools.base.tables.table import Row, signed_json
+from corsimtools.similarity.chunks import CHUNK_WORDS
 from corsimtools.text.units import run_name
 
 VERSION = 2
 POOLED = "pooled"  # in place of a language, for a correlation over all of them
 _FORMAT = "corsimtools study"
-_FIRST_SAMPLES = 5  # the disjoint samples of every study of version 1
+FIRST_SAMPLES = 5  # the disjoint samples of every study of version 1
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,10 @@ def read_results(path: PathLike) -> Results:
 
 def _from_version_1(study: dict[str, Any]) -> None:
     """It has no `learnt` table, and its reliability was measured on the background's targets."""
+    study["signature"]["overlap"]["oov"] = "subword"
+    study["signature"]["chunk"].setdefault("size", CHUNK_WORDS)
     for plan in study["plans"].values():
-        plan["samples"] = _FIRST_SAMPLES
+        plan["samples"] = FIRST_SAMPLES
         for corpus in plan["corpora"].values():
             corpus["unit"] = run_name(corpus.pop("run"))
     for row in study["tables"].get("reliability", []):

@@ -11,6 +11,7 @@ from corsimtools.base.hashing import fingerprint
 from corsimtools.study.pipeline import editing, repository
 from corsimtools.study.pipeline.check import remove
 from corsimtools.study.pipeline.params import FORMAT, INPUTS, PARAMS, format_of, read_document
+from corsimtools.study.pipeline.results import FIRST_SAMPLES
 
 _FIRST_STAGES = {
     *("check", "fetch", "text", "background", "gold", "pretrained", "sample", "plan", "vocab", "featurize", "rho"),
@@ -19,7 +20,6 @@ _FIRST_STAGES = {
 }
 _FIRST_STAGES_FINGERPRINT = "4b6bb88d56ee6962"  # of those stages, as that release wrote them
 _FIRST_OUTPUTS = ("work/check", "work/inputs", "work/plan", "metrics/correlation.json")  # those that no stage makes now
-_FIRST_SAMPLES = 5
 # What the first release took where params.yaml gave no value. Today's stages name these, so they must be there.
 _ONCE_OPTIONAL = {
     "sizes": ("nested", "held-out", "disjoint"),
@@ -62,8 +62,8 @@ def _upgrade_params(params: Any) -> None:
     tuning.setdefault("slices", [])
     for name, values in tuning.setdefault("grid", {}).items():
         tuning["grid"][name] = listed(values)
-    defaults["reliability"]["samples"] = _FIRST_SAMPLES
-    for name in ("reliability", "compare"):
+    defaults["reliability"]["samples"] = FIRST_SAMPLES
+    for name in ("compare", "reliability"):
         if name not in params:
             params.insert(list(params).index("overlap") + 1, name, defaults[name])
     params.pop("format", None)

@@ -2,11 +2,10 @@
 
 from collections import Counter
 
-from corsimtools.base.errors import counted
 from corsimtools.base.tables.table import Row, grouped
 from corsimtools.study.pipeline.results import Results
 from corsimtools.study.pipeline.sizes import WORTH_MEASURING
-from corsimtools.study.report.estimates import Estimate, estimates, in_words, leaders
+from corsimtools.study.report.estimates import Estimate, estimates, in_words, leaders, targets_of
 from corsimtools.study.report.figures import isolated
 from corsimtools.study.report.tuning import tuning_verdict
 
@@ -48,7 +47,7 @@ def _on_corpora(learnt: list[Row]) -> list[str]:
     rows = [row for row in learnt if row["model"] == model]
     ranked = estimates(rows, "learnt")
     best, top = ranked[0], leaders(ranked)
-    basis = f"{model}, trained on {rows[0]['words']:,} words and judged on {_targets(rows)}"
+    basis = f"{model}, trained on {rows[0]['words']:,} words and judged on {targets_of(rows)}"
     meaning = "of a word's nearest neighbours are learnt from how it is used, and would recur with other such text"
     if best.low is None or best.low <= 0:
         return [
@@ -131,11 +130,6 @@ def _share(count: int, learnt: list[Row]) -> str:
     if count == corpora:
         return "this corpus" if count == 1 else "every corpus"
     return f"{count} of the {corpora} corpora"
-
-
-def _targets(rows: list[Row]) -> str:
-    fewest, most = (end(row["targets"] for row in rows) for end in (min, max))
-    return counted(most, "common word") if fewest == most else f"{fewest:,} to {most:,} common words"
 
 
 def _listed(ranked: list[Estimate]) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from corsimtools.base.tables.table import Row, grouped
 from corsimtools.study.pipeline.results import Results
-from corsimtools.study.report.estimates import estimates
+from corsimtools.study.report.estimates import estimates, targets_of
 from corsimtools.study.report.figures import Chart, dots, heat_map
 from corsimtools.study.report.page import Section
 
@@ -46,10 +46,10 @@ def _learnt(results: Results) -> Section:
     charts = []
     for lang, rows in grouped(results.rows("learnt"), lambda row: row["lang"]).items():
         size = f"from samples of {rows[0]['words']:,} words"
-        for column, title, axis in (("learnt", "Learnt", "learnt (%)"), ("held_out", "Held-out score", "score")):
-            if series := _by_model(rows, column):
-                name = f"{column.replace('_', '-')}-{lang}"
-                charts.append(dots(name, titled(f"{title}, {size}", results, lang), series, axis))
+        title = titled(f"Learnt, {size}, on {targets_of(rows)}", results, lang)
+        charts.append(dots(f"learnt-{lang}", title, _by_model(rows, "learnt"), "learnt (%)"))
+        if scores := _by_model(rows, "held_out"):
+            charts.append(dots(f"held-out-{lang}", titled(f"Held-out score, {size}", results, lang), scores, "score"))
     rows = [{column: row[column] for column in row if column != "unit"} for row in results.rows("learnt")]
     return Section("What the models learn", sentences, charts, {"Each corpus and model": rows})
 
@@ -64,7 +64,7 @@ def _by_model(rows: list[Row], column: str) -> dict[str, list[tuple]]:
 
 
 def _similarity(results: Results) -> Section:
-    size = results.settings["chunk"].get("size", 20_000)
+    size = results.settings["chunk"]["size"]
     sentences = [
         f"Rho says how alike the frequencies in two chunks of {size:,} words are, on average. A corpus's rho with "
         "itself, on the diagonal, is its homogeneity, and is about the most that it can have with another."

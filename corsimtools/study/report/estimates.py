@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from corsimtools.base.errors import counted
 from corsimtools.base.tables.table import Row
 from corsimtools.study.report.figures import isolated
 
@@ -43,6 +44,12 @@ def leaders(ranked: Sequence[Estimate]) -> list[Estimate]:
 def name_of(row: Row) -> str:
     """A corpus's name, or a pair's."""
     return " – ".join(isolated(row[key]) for key in ("corpus", "a", "b") if key in row)
+
+
+def targets_of(rows: Sequence[Row]) -> str:
+    """`1,000 target words`, or `830 to 1,000 target words` if the rows differ."""
+    fewest, most = (end(row["targets"] for row in rows) for end in (min, max))
+    return counted(most, "target word") if fewest == most else f"{fewest:,} to {most:,} target words"
 
 
 def in_words(names: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ from corsimtools.base.errors import counted
 from corsimtools.base.tables.table import Row, grouped
 from corsimtools.study.pipeline.results import POOLED, Results
 from corsimtools.study.report.corpora import titled
-from corsimtools.study.report.estimates import in_words, name_of
+from corsimtools.study.report.estimates import in_words, name_of, targets_of
 from corsimtools.study.report.figures import Chart, lines
 from corsimtools.study.report.page import Section
 
@@ -107,7 +107,7 @@ def _on_targets(results: Results) -> str:
     source = "the background corpus" if having else "all the corpora, in equal parts"
     if having and len(having) < len(results.plans):
         source += f" for {in_words(having)}, and elsewhere of all the corpora, in equal parts"
-    is_spelt = results.settings["overlap"].get("oov", "skip" if results.rows("learnt") else "subword") == "subword"
+    is_spelt = results.settings["overlap"].get("oov") == "subword"
     lacking = "is judged by its spelling, if the model has subwords" if is_spelt else "is left out"
     return (
         f"Here the targets are the commonest words of {source}, so that every model is judged on the same words. "
@@ -120,6 +120,8 @@ def _by_size(results: Results, table: str, title: str, column: str, axis: str) -
     charts = []
     for lang, rows in grouped(results.rows(table), lambda row: row["lang"]).items():
         curves, caption = list(grouped(rows, name_of).values()), titled(title, results, lang)
+        if "targets" in rows[0]:
+            caption += f", on {targets_of(rows)}"
         curves.sort(key=lambda curve: -curve[-1][column])
         if len(curves) > _MOST_LINES:
             half = _MOST_LINES // 2
