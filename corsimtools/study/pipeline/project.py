@@ -17,9 +17,11 @@ from corsimtools.study.pipeline.params import PARAMS, Params, read_params
 from corsimtools.study.pipeline.sizes import Sizes, fitting_chunk, fitting_sizes, remark_on_small
 from corsimtools.text.normalization import Normalization, language_code
 from corsimtools.text.reader import DEFAULT_READING, Reading
+from corsimtools.text.sampling import Sampler
 
 NO_LANGUAGE = "und"
 _TUNING_WORDS = 1_000_000  # where no gold file asks for tuning, this cap keeps it to minutes
+_FEWEST_TUNING_WORDS = 50_000  # without a gold file; less text gives too few held-out pairs to choose by
 _FIRST_COMMIT = (PARAMS, "dvc.yaml", ".dvc", ".dvcignore", ".gitignore", "data")
 _TAKEN = (*_FIRST_COMMIT, "dvc.lock", "revisions.yaml", ".git", "work", "results", "metrics")
 
@@ -64,7 +66,7 @@ def add_to_study(additions: Additions) -> None:
     normalization = _spelling_for_all(additions.reading.normalization, document, params, lang)
     additions = replace(additions, reading=replace(additions.reading, normalization=normalization))
     samplers, samples = additions.read(), params.flags["reliability"]["samples"]
-    sizes = params.languages.get(lang) or _add_language(document, lang, fitting_sizes(samplers, samples))
+    sizes = params.languages.get(lang) or _add_language(document, lang, samplers, samples)
     remark_on_small(samplers, sizes, samples)
     if additions.pairs:
         _tune(document, lang)
@@ -84,20 +86,26 @@ def _first_params(additions: Additions, lang: str) -> Any:
         editing.put(document["sizes"], name, size)
     document["chunk"]["size"] = fitting_chunk(sizes)
     document["text"].update(additions.reading.normalization.to_params())
-    _tune(document, lang)
     if not additions.pairs:
         document["tuning"]["words"] = _TUNING_WORDS
+    if additions.pairs or _can_hold_out(samplers):
+        _tune(document, lang)
     return document
 
 
-def _add_language(document: Any, lang: str, sizes: Sizes) -> Sizes:
+def _add_language(document: Any, lang: str, samplers: list[Sampler], samples: int) -> Sizes:
+    sizes = fitting_sizes(samplers, samples)
     editing.put(document["languages"], lang, sizes.to_params())
     if sizes.nested[-1] < HOMOGENEITY_CHUNKS * document["chunk"]["size"]:
         document["chunk"]["size"] = fitting_chunk(sizes)
         remark(f"chunks now have {fitting_chunk(sizes):,} words in every language, so that {lang} has enough of them")
-    if document["tuning"]["languages"]:
+    if document["tuning"]["languages"] and _can_hold_out(samplers):
         _tune(document, lang)
     return sizes
+
+
+def _can_hold_out(samplers: list[Sampler]) -> bool:
+    return sum(len(sampler.corpus) for sampler in samplers) >= _FEWEST_TUNING_WORDS
 
 
 def _tune(document: Any, lang: str) -> None:
