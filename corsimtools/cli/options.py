@@ -99,10 +99,13 @@ def _golds(
     score_column: ScoreColumn = None,
     word_columns: WordColumns = None,
     scores: Annotated[list[str] | None, option("Scores kept in a second file; one for each --pairs.", "FILE")] = None,
-) -> "list[Gold]":
+) -> "list[Gold] | None":
+    """None without --pairs, and an empty list for an empty folder."""
     from corsimtools.base.errors import CorsimError
     from corsimtools.evaluation.gold import read_gold
 
+    if not pairs and not scores:
+        return None
     sources = each_file(pairs)
     if scores and len(scores) != len(sources):
         raise CorsimError("give one --scores for each --pairs, or score the other files in a run of their own")
@@ -110,7 +113,7 @@ def _golds(
     return [read_gold(source, score_column, word_columns, file) for source, file in files]
 
 
-Golds = Annotated["list[Gold]", Group(_golds)]
+Golds = Annotated["list[Gold] | None", Group(_golds)]
 MostWords = Annotated[
     int | None, number("Use a sample of so many words, if there are more; 0 is all.", "--words", least=0)
 ]

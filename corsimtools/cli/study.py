@@ -110,7 +110,7 @@ def vectors(path: Path, golds: Golds, normalization: Normalizing, out: FileOutpu
     """Save those of some pretrained vectors that the gold files need."""
     from corsimtools.study.pipeline.inputs import save_needed_vectors
 
-    save_needed_vectors(path, normalization, golds, out.path)
+    save_needed_vectors(path, normalization, golds or [], out.path)
 
 
 @study.command()

@@ -1,5 +1,6 @@
 from typing import Annotated
 
+from corsimtools.base.errors import remark
 from corsimtools.cli.options import Golds, Models, Seed, TableOutput, option
 from corsimtools.cli.reading import FileOptions
 from corsimtools.cli.spelling import Normalizing
@@ -27,7 +28,12 @@ def wordsim(
       wordsim news.emb cc.hi.300.vec --pairs Hin-RG63.txt
       wordsim fasttext.emb blend.emb --held-out more-news.txt
     """
+    from corsimtools.base.tables.table import Table
     from corsimtools.evaluation.wordsim import wordsim
     from corsimtools.text.reader import Reading
 
+    if golds == [] and not held_out:  # a study has an empty folder for a language with no gold file
+        remark("--pairs is an empty folder, so there are no scores")
+        out.table(Table("wordsim", ("model", "dataset"), []))
+        return
     out.table(wordsim(models or ["-"], golds, oov, normalization, held_out, Reading(**held_out_options), seed))
