@@ -25,11 +25,10 @@ from corsimtools.evaluation.gold import read_gold
 from corsimtools.evaluation.overlap import agreement, neighbourhoods, overlap
 from corsimtools.evaluation.wordsim import wordsim
 from corsimtools.study.tune.grid import configurations
-from corsimtools.text.corpus import encode, read_corpus
+from corsimtools.text.corpus import Corpus, read_corpus
 from corsimtools.text.normalization import Normalization
 from corsimtools.text.reader import Reading
 from corsimtools.text.sampling import Sampler
-from corsimtools.text.spelling.tokenizer import LINE_END
 
 SEEDS = (0, 1, 2)
 GOLD = ("combined.tab", "SimLex-999.txt", "MEN_dataset_natural_form_full")
@@ -135,8 +134,8 @@ def check_svd(data, work):
 def check_stable(data, work):
     names = ("hin/news", "jpn/chat", "mar/tweets", "ara/periodical", "deu/law")
     corpora = [Sampler(load(data / f"corpora/{name}.txt.xz")).nested([60_000])[0] for name in names]
-    line = ["buy", "this", "now", "at", "half", "price", LINE_END]
-    corpora.append(encode([*corpora[0].word_blocks(), line * 100_000], "one repeated line", Normalization()))
+    texts = "".join(corpora[0].text()), "buy this now at half price\n" * 100_000
+    corpora.append(Corpus.from_texts(texts, "one repeated line"))
     for name, corpus in zip([*names, corpora[-1].name], corpora, strict=True):
         grid = [*configurations({"model": ["sgns"], "add-context": [False]}), Settings.of()]
         longest = max(float(np.linalg.norm(model.vectors, axis=1).max()) for model in train_each(corpus, grid, 1))

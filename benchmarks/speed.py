@@ -15,7 +15,7 @@ from corsimtools.embeddings.formats import save_model
 from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.skipgram import trainer as skipgram
-from corsimtools.embeddings.skipgram.batch import BATCH
+from corsimtools.embeddings.skipgram.layout import BATCH
 from corsimtools.embeddings.training import train
 from corsimtools.text.corpus import read_corpus
 from corsimtools.text.reader import normalized_text

@@ -3,7 +3,6 @@
 gold      every gold file reads to the pair count and mean in gold/expected.tsv
 measures  each measure's accuracy on known-similarity corpora
 indic     our spellings beside the Indic NLP Library's (run where indic-nlp-library can be imported)
-models    each model's gold score and reliability, in every language that has a gold file
 """
 
 import csv
@@ -13,21 +12,13 @@ from itertools import combinations
 from statistics import mean
 
 import numpy as np
-from common import arguments, corpus_files, kept, load, print_table, reading_for
+from common import arguments, corpus_files, load, print_table, reading_for
 
-from corsimtools.base.statistics import mean_interval
-from corsimtools.embeddings.settings import Settings
-from corsimtools.embeddings.trainer import train_each
 from corsimtools.evaluation.gold import read_gold
-from corsimtools.evaluation.overlap import overlap
-from corsimtools.evaluation.wordsim import cosines
 from corsimtools.similarity.chunks import Chunk, Origin, cut
 from corsimtools.similarity.measures import MEASURES
 from corsimtools.similarity.scores import rho
 from corsimtools.similarity.vectors import featurize
-from corsimtools.study.tune.selection import ModelSelection
-from corsimtools.text.corpus import read_corpus
-from corsimtools.text.sampling import Sampler
 from corsimtools.text.spelling.tokenizer import Tokenizer
 
 MIXTURES = [
@@ -38,20 +29,6 @@ MIXTURES = [
     "rus/drama rus/novels",
     "spa/novels spa/techdocs",
 ]
-GOLD = {
-    "deu": "MSimLex999_German.txt",
-    "eng": "MEN_dataset_natural_form_full",
-    "fin": "FinnSim_judgment_scores.csv",
-    "guj": "Gujarati-WS.txt",
-    "hin": "Hindi-WS.txt",
-    "jpn": "score_verb.csv",
-    "mar": "Marathi-WS.txt",
-    "pan": "Punjabi-WS.txt",
-    "rus": "MSimLex999_Russian.txt",
-    "spa": "SPA.csv",
-    "tur": "anlamver_similarity.txt",
-}
-CANDIDATES = [Settings.of(), Settings.of("ppmi"), Settings.of("svd"), Settings.of("svd", dim=100), Settings.of("sgns")]
 
 
 def gold(data, work):
@@ -69,7 +46,7 @@ def measures(data, work):
         pieces = []
         for name in names.split():
             corpus = load(data / f"corpora/{name}.txt.xz")
-            texts = [chunk.text for chunk in cut(corpus.word_blocks(), Origin(name, 0, 0, 2000, corpus.normalization))]
+            texts = [chunk.text for chunk in cut(corpus.blocks(), Origin(name, 0, 0, 2000, corpus.normalization))]
             pieces.append(iter(np.random.default_rng(0).permutation(np.array(texts, object))))
         chunks = [
             Chunk(
@@ -112,36 +89,8 @@ def indic(data, work):
         }
 
 
-def model_scores(data, lang):
-    sampler = Sampler(read_corpus(corpus_files(data, lang), reading_for(lang)))
-    golds, halves = (
-        [read_gold(data / "gold" / lang / GOLD[lang])],
-        sampler.disjoint([min(300_000, sampler.largest(2))] * 2),
-    )
-    models = [list(train_each(half, CANDIDATES, 1)) for half in halves]
-    selections = [ModelSelection(golds, [[cosines(model, golds[0])] for model in each]) for each in models]
-    return {
-        "gold": np.mean([selection.scores for selection in selections], axis=0).tolist(),
-        "reliability": [overlap(pair).rows[0]["overlap"] for pair in zip(*models, strict=True)],
-        "pairs": [selection.common(0, golds[0])["shared"] for selection in selections],
-    }
-
-
-def models(data, work):
-    results = [kept(work / "models" / f"{lang}.json", lambda lang=lang: model_scores(data, lang)) for lang in GOLD]
-    scores = np.array([result["gold"] for result in results])
-    for at, settings in enumerate(CANDIDATES):
-        yield {
-            "model": settings.to_flags(),
-            "gold score": scores[:, at].mean(),
-            "against fastText": "{:+.2f} to {:+.2f}".format(*mean_interval(scores[:, at] - scores[:, 0])),
-            "best in": int((scores.argmax(axis=1) == at).sum()),
-            "reliability": mean(result["reliability"][at] for result in results),
-        }
-
-
 if __name__ == "__main__":
     parser = arguments(__doc__)
-    parser.add_argument("check", choices=["gold", "measures", "indic", "models"])
+    parser.add_argument("check", choices=["gold", "measures", "indic"])
     given = parser.parse_args()
     print_table(list(globals()[given.check](given.data, given.work)))
