@@ -1,7 +1,7 @@
 """The entry points. Only the command that is called gets loaded, and errors become exits here alone."""
 
 import gc
-import importlib.util
+import importlib
 import logging
 import os
 import sys
@@ -49,8 +49,6 @@ def _app(names: tuple[str, ...], grouped: bool) -> typer.Typer:
         context_settings=settings,
     )
     for name in names:
-        if not importlib.util.find_spec(f"corsimtools.cli.{name}"):  # not written yet
-            continue
         command = getattr(importlib.import_module(f"corsimtools.cli.{name}"), name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)

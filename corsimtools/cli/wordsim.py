@@ -36,4 +36,4 @@ def wordsim(
         remark("--pairs is an empty folder, so there are no scores")
         out.table(Table("wordsim", ("model", "dataset"), []))
         return
-    out.table(wordsim(models or ["-"], golds, oov, normalization, held_out, Reading(**held_out_options), seed))
+    out.table(wordsim(models or ["-"], golds or [], oov, normalization, held_out, Reading(**held_out_options), seed))

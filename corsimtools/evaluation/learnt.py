@@ -39,7 +39,7 @@ class Agreement:
             for name, values in (("reliability", reliability), ("learnt", learnt))
         }
         low, high = clip_interval(_around(reliability.mean(), margins["reliability"]), 0.0, 100.0)
-        row = {"targets": len(learnt), "reliability": float(reliability.mean())}
+        row: Row = {"targets": len(learnt), "reliability": float(reliability.mean())}
         row |= {"reliability_low": low, "reliability_high": high, "control": float(control.mean())}
         low, high = clip_interval(_around(learnt.mean(), margins["learnt"]), -100.0, 100.0)
         return row | {"learnt": float(learnt.mean()), "low": low, "high": high}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -80,7 +80,7 @@ def _held_out(models: list[Model], corpus: "Corpora", reading: Reading, seed: in
 
 def as_golds(golds: GoldLike | Iterable[GoldLike]) -> list[Gold]:
     """One gold file or many, each read already or a path."""
-    given = list(golds) if isinstance(golds, Iterable) and not is_path(golds) else [golds]
+    given: list[Any] = list(golds) if isinstance(golds, Iterable) and not is_path(golds) else [golds]
     for gold in given:
         if not isinstance(gold, Gold) and not is_path(gold):
             raise wrong_type(gold, "a Gold or the path of a gold file")

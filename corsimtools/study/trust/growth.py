@@ -21,6 +21,7 @@ def growth(curve: list[Row], words: int, goal: float, predictor: Predictor | Non
         foretold = np.array([predictor.at(round(size))["learnt"] for size in larger])
     else:
         foretold = values[-1] + max(gain or 0, 0) * np.log2(larger / sizes[-1])
+    needed: int | None
     if values[-1] >= goal:
         needed = int(sizes[np.flatnonzero(np.append(True, values < goal))[-1]])  # from where the curve stays above it
     else:

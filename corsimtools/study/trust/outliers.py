@@ -33,7 +33,7 @@ def homogeneity_and_outliers(corpus: Corpus) -> tuple[Row, list[Row]]:
     comparison = Comparison([profile], MEASURES["spearman"])
     result = comparison.between(profile, profile)
     low, high = result.interval(comparison.measure)
-    row = {"homogeneity": result.mean, "low": low, "high": high, "chunks": len(profile), "size": size}
+    row: Row = {"homogeneity": result.mean, "low": low, "high": high, "chunks": len(profile), "size": size}
     row |= {"type": settings["type"], "unit": profile.units.name}
     if units_of(corpus).run:
         return row, _outliers(corpus, Spans.between(size * np.arange(1, len(corpus) // size + 1)), comparison)

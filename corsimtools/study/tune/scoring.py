@@ -46,7 +46,7 @@ def score_runs(runs: Sequence[Run], golds: Sequence[Gold], executor: Executor, c
     for file in files:
         with suppress(OSError):
             file.unlink()
-    found = {}
+    found: dict[Run, list[list[float]]] = {}
     for at, (corpus, group) in enumerate(tasks):
         found.update(zip([(corpus, settings) for settings in group], results[at], strict=True))
     return [[np.array(values, float) for values in found[run]] for run in runs]

@@ -53,7 +53,7 @@ def transfer(
     values = dict(zip(runs, score_runs(list(runs.values()), datasets, executor or Executor(), cache), strict=True))
     for model in as_models(pretrained, whole.normalization, all_entries(datasets)) if pretrained else []:
         values["pretrained", model.name, 1.0] = [cosines(model, gold) for gold in datasets]
-    rows = []
+    rows: list[Row] = []
     for share, text in texts.items():
         rows += _rows({key: each for key, each in values.items() if key[2] == share}, datasets, trial, len(text), seed)
     trained = {f"{name} {model}": settings.options() for (name, model), settings in chosen.items()}
