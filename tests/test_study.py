@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from texts import corpus_of, made_up_text
 
 import corsimtools
 from corsimtools.base.errors import CorsimError
+from corsimtools.study.pipeline.correlations import mantel_p
 from corsimtools.study.pipeline.editing import DEFAULTS, PIPELINE
 from corsimtools.study.pipeline.inputs import save_corpora
 from corsimtools.study.pipeline.params import read_params
@@ -220,6 +222,19 @@ def test_the_example_is_a_study_with_one_stage_of_its_own():
 def test_a_small_corpus_does_not_shrink_the_others_samples(words, disjoint):
     samplers = [Sampler(corpus_of(made_up_text(count, seed=seed))) for seed, count in enumerate(words)]
     assert fitting_sizes(samplers, 2).disjoint == disjoint
+
+
+def test_pairs_that_share_corpora_do_not_make_a_correlation_out_of_nothing():
+    def pairs(seed, is_related):
+        """Each of eight corpora raises or lowers the values of all its pairs."""
+        x, y = np.random.default_rng(seed).normal(size=(2, 8))
+        y = x + y / 4 if is_related else y
+        return [{"lang": "", "a": a, "b": b, "x": x[a] + x[b], "y": y[a] + y[b]} for a, b in combinations(range(8), 2)]
+
+    unrelated = [pairs(seed, False) for seed in range(40)]
+    assert sum(stats.pearsonr(*zip(*((r["x"], r["y"]) for r in rows), strict=True))[1] < 0.05 for rows in unrelated) > 8
+    assert sum(mantel_p(rows, "x", "y") < 0.05 for rows in unrelated) <= 4
+    assert mantel_p(pairs(0, True), "x", "y") < 0.01
 
 
 @pytest.mark.parametrize("options", [{}, {"split": "year:1880"}, {"group_by": "author"}])

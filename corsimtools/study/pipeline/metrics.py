@@ -21,7 +21,8 @@ def _similarity(results: Results, lang: str) -> Row:
 
 
 def _reliability(results: Results, lang: str) -> Row:
-    plan, corpora = results.plans[lang], {}
+    plan = results.plans[lang]
+    corpora: dict[str, Row] = {}
     for row in results.rows("learnt", lang):
         figures = _means(_PERCENT_DIGITS, learnt=[row]) | _means(_SCORE_DIGITS, held_out=[row])
         corpora.setdefault(row["corpus"], {})[row["model"]] = figures

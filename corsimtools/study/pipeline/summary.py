@@ -2,7 +2,6 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
@@ -10,22 +9,14 @@ from corsimtools.base.errors import CorsimError
 from corsimtools.base.files.writing import write_text
 from corsimtools.base.revisions import REVISIONS
 from corsimtools.base.tables.table import Row, Table
-from corsimtools.evaluation.correlate import correlate
 from corsimtools.similarity.chunks import HOMOGENEITY_CHUNKS
 from corsimtools.similarity.registers import LEAST_CHUNKS
+from corsimtools.study.pipeline.correlations import correlations
 from corsimtools.study.pipeline.experiments import Experiments, Tree, leaves
 from corsimtools.study.pipeline.metrics import headline_metrics
 from corsimtools.study.pipeline.params import Params
-from corsimtools.study.pipeline.results import POOLED, Results
+from corsimtools.study.pipeline.results import Results
 from corsimtools.study.pipeline.samples import MANIFEST
-
-# The first paper's correlations: the two columns, and their table.
-_CORRELATIONS = (
-    ("rho", "overlap", "overlap_with_rho"),
-    ("homogeneity", "increase", "growth"),
-    ("homogeneity", "slope", "growth"),
-    ("z", "reliability", "reliability"),
-)
 
 
 def summarize(params: Params) -> None:
@@ -51,7 +42,7 @@ def _results(params: Params) -> Results:
             tables[name] += [{"lang": lang, **row} for row in rows]
         plans[lang] = _plan(params, lang, corpora, list(scores["train"]))
         feature_types[lang] = scores["rho"]["signature"]["type"]
-    tables["correlations"] = list(_correlations(tables, plans))
+    tables["correlations"] = list(correlations(tables, plans, params.seed))
     tuning = asdict(params.tuning) | {"grid": json.dumps(params.tuning.grid)}
     settings = {"seed": params.seed, **params.flags, "feature_type": feature_types, "tuning": tuning}
     return Results(plans, tables, settings | {"revisions": REVISIONS})
@@ -105,20 +96,6 @@ def _second_paper(scores: dict[str, Tree]) -> dict[str, list[Row]]:
         "effects": leaves(scores["tuning"]["effects"], "model", "option", "value"),
         "transfer": [row | {"share": float(row["share"])} for row in transfer],
     }
-
-
-def _correlations(tables: dict[str, list[Row]], plans: Tree) -> Iterator[Row]:
-    """The paper's correlations within each language, and each one pooled over the languages."""
-    for x, y, table in _CORRELATIONS:
-        points = [{"size": "all"} | row for row in tables[table]]
-        for row in correlate(points, x, y, ["lang", "size"]).rows:
-            yield {"x": x, "y": y, **row, "groups": 1}
-        # Languages may have sizes of their own, so those are pooled by their place in the list.
-        places = {"smallest": 0, "largest": -1} if x == "rho" else {"all": 0}
-        for end, place in places.items():
-            chosen = [row for row in points if row["size"] in ("all", plans[row["lang"]]["nested"][place])]
-            for row in correlate(chosen, x, y, within="lang").rows:
-                yield {"x": x, "y": y, "lang": POOLED, "size": end, **row}
 
 
 def _with_all_columns(rows: list[Row]) -> list[Row]:

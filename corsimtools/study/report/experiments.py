@@ -17,7 +17,7 @@ _CORRELATION_COLUMNS = {
     "x": "one measure",
     "y": "the other",
     "pearson": "Pearson's correlation between them",
-    "n": "how many values there are",
+    "n": "how many points there are",
     "groups": "how many languages they come from",
 }
 
@@ -32,14 +32,16 @@ def _overlap(results: Results) -> Section:
     sentences = [
         "This and the next three experiments are those of Dunn, Li and Sastre (2022). Overlap is the share of a "
         "word's nearest neighbours that models of two corpora agree on. Do similar corpora give similar models?",
-        _finding(results, "overlap", "Overlap", "rho", "pair"),
+        _finding(results, "overlap", "Overlap", "rho", "pairs of corpora"),
         _on_targets(results),
     ]
     rhos = {(row["lang"], row["a"], row["b"]): row for row in results.rows("rho")}
     largest = [row for row in rows if row["size"] == results.plans[row["lang"]]["nested"][-1]]
     points = [(rhos.get((row["lang"], row["a"], row["b"])), row) for row in largest]
     charts = _by_size(results, "overlap", "Overlap between corpora", "overlap", "overlap (%)")
-    charts += _scatter("rho-overlap", "Rho and overlap at the largest size, a point a pair", points, "rho", "overlap")
+    charts += _scatter(
+        "rho-overlap", "Rho and overlap at the largest size: a point for each pair", points, "rho", "overlap"
+    )
     tables = {"Overlap and rho": rows, "Their correlation": _correlations(results, "overlap")}
     return Section("Experiment 1: register", sentences, charts, tables, columns=_CORRELATION_COLUMNS)
 
@@ -49,7 +51,7 @@ def _stability(results: Results) -> Section:
         "Stability is the overlap between models of one sample and of the next larger one, on the same targets as "
         "above. The larger sample contains the smaller, so it is higher than reliability. Does homogeneity foretell "
         "how it grows?",
-        _finding(results, "increase", "The increase", "homogeneity", "corpus"),
+        _finding(results, "increase", "The increase", "homogeneity", "corpora"),
     ]
     charts = _by_size(results, "stability", "Stability", "stability", "overlap with the size before (%)")
     tables = {"Stability at each size": results.rows("stability"), "Its growth": results.rows("growth")}
@@ -68,11 +70,11 @@ def _reliability(results: Results) -> Section:
     sentences = [
         "Is a more homogeneous corpus more reliable? As in the paper, this takes reliability with no control, so it "
         "counts agreement on spelling too.",
-        _finding(results, "reliability", "Reliability", "homogeneity", "corpus"),
+        _finding(results, "reliability", "Reliability", "homogeneity", "corpora"),
     ]
     homogeneities = {(row["lang"], row["corpus"]): row for row in results.rows("homogeneity")}
     points = [(homogeneities.get((row["lang"], row["corpus"])), row) for row in rows]
-    title = "Homogeneity and reliability, a point a corpus"
+    title = "Homogeneity and reliability: a point for each corpus"
     charts = _scatter("homogeneity-reliability", title, points, "homogeneity", "reliability")
     tables = {"Reliability and homogeneity": rows, "Their correlation": _correlations(results, "reliability")}
     columns = {"pairs": "how many pairs of samples were compared"}
@@ -127,9 +129,13 @@ def _by_size(results: Results, table: str, title: str, column: str, axis: str) -
             half = _MOST_LINES // 2
             caption += f": the {half} highest and the {half} lowest of {len(curves)}"
             curves = curves[:half] + curves[-half:]
-        series = {name_of(each[0]): [(r["size"], r[column], r["low"], r["high"]) for r in each] for each in curves}
+        series = {_legend_name(each[0]): [(r["size"], r[column], r["low"], r["high"]) for r in each] for each in curves}
         charts.append(lines(f"{table.replace('_', '-')}-{lang}", caption, series, "words in each sample", axis))
     return charts
+
+
+def _legend_name(row: Row) -> str:
+    return row.get("corpus") or f"{row['a']} –\n{row['b']}"
 
 
 def _scatter(name: str, title: str, points: list[tuple[Row | None, Row]], x: str, y: str) -> list[Chart]:
@@ -156,16 +162,15 @@ def _correlations(results: Results, *ys: str) -> list[Row]:
     return [{column: row[column] for column in columns} for row in shown]
 
 
-def _finding(results: Results, y: str, subject: str, x: str, unit: str) -> str:
+def _finding(results: Results, y: str, subject: str, x: str, units: str) -> str:
     """What the correlation says, at the largest size and over all the languages, if it has the points to say it."""
     rows = [row for row in results.rows("correlations") if row["y"] == y and row["size"] != "smallest"]
     rows = [row for row in rows if (row["lang"] == POOLED) == (len(results.plans) > 1)]
     if not rows or not _is_worth_showing(row := rows[-1]):
-        units = "pairs of corpora" if unit == "pair" else "corpora"
         return f"This study cannot say: a correlation takes at least {FEWEST_POINTS} {units}."
-    interval = "" if row["low"] is None else f" ({row['low']:.2f} to {row['high']:.2f})"
-    found = f"{subject} correlates with {x} at {row['pearson']:.2f}{interval}, over {row['n']} points"
-    is_clear = row["p"] < _ALPHA if row["low"] is None else row["low"] * row["high"] > 0
-    if not is_clear:
-        return f"{found}, which could well be chance."
-    return f"{found}. Pairs share their corpora, so that is less sure than it looks." if unit == "pair" else f"{found}."
+    if row["low"] is None:
+        doubt, is_clear = f"p = {row['p']:.2g}", row["p"] < _ALPHA
+    else:
+        doubt, is_clear = f"{row['low']:.2f} to {row['high']:.2f}", row["low"] * row["high"] > 0
+    found = f"{subject} correlates with {x} at {row['pearson']:.2f} ({doubt}), over {row['n']} {units}"
+    return f"{found}." if is_clear else f"{found}, which could well be chance."

@@ -56,11 +56,11 @@ def lines(name: str, title: str, series: Series, x: str, y: str, joined: bool = 
             xs, ys, *ends = np.array(sorted(points, key=lambda point: point[0]), float).T
             handles += axes.plot(xs, ys, color=colour, marker=marker, markersize=4.5, linestyle="-" if joined else "")
             if ends:
-                axes.vlines(xs, *ends[:2], color=colour, linewidth=1)
+                axes.vlines(xs, *ends[:2], color=colour, linewidth=1, alpha=0.5)
             if ends and joined:
                 axes.fill_between(xs, *ends[:2], color=colour, alpha=0.1, linewidth=0)
             if ends[2:]:
-                axes.hlines(ys, *ends[2:], color=colour, linewidth=1)
+                axes.hlines(ys, *ends[2:], color=colour, linewidth=1, alpha=0.5)
         axes.set(xlabel=x, ylabel=y)
         axes.grid(axis="y", color=_GRID)
         axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
@@ -117,11 +117,16 @@ def isolated(name: str) -> str:
 
 
 def _label(name: str, ending: str = "") -> str:
-    """A name on at most two lines. A longer one loses its middle, since names that are alike differ at an end."""
-    parts = textwrap.wrap(name, _LABEL_WIDTH) or [name]
-    if len(parts) > _LABEL_LINES:
-        parts = [name[:_LABEL_WIDTH], "…" + name[1 - _LABEL_WIDTH :]]
-    return "\n".join(map(isolated, parts)) + ending
+    """A name on at most two lines, which it may choose itself."""
+    first, *rest = name.split("\n") if "\n" in name else textwrap.wrap(name, _LABEL_WIDTH) or [name]
+    parts = [first, " ".join(rest)] if rest else [first]
+    return "\n".join(isolated(_shortened(part)) for part in parts) + ending
+
+
+def _shortened(text: str) -> str:
+    """A long line loses its middle, since names that are alike differ at an end."""
+    half = _LABEL_WIDTH // 2
+    return text if len(text) <= _LABEL_WIDTH + 1 else f"{text[:half]}…{text[-half:]}"
 
 
 @contextmanager

@@ -61,7 +61,7 @@ def _table(rows: list[Row], meanings: Mapping[str, str]) -> list[Row]:
             continue
         if (high := _other_end(name, "low", "high")) in names:
             estimate = name.removesuffix("_low") if name != "low" else names[at - 1]
-            cells = [_interval(row.get(name), row.get(high), estimate) for row in rows]
+            cells: list[str | Marked] = [_interval(row.get(name), row.get(high), estimate) for row in rows]
             column = {"name": "95% interval", "meaning": meanings.get("95% interval"), "is_text": False}
         else:
             cells = [_cell(row.get(name), name) for row in rows]

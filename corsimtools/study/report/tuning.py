@@ -12,7 +12,6 @@ from corsimtools.study.report.page import Section
 
 _PAIRS = {"pairs": "how many word pairs there are"}
 _TUNING_COLUMNS = _PAIRS | {
-    "model": "the kind of model; in the last table, the corpus that it was trained on",
     "best": "its best score in the search, which the search flatters",
     "cross_validated": "its score on pairs that had no say in choosing the settings",
     "against": "the rival",
@@ -23,7 +22,6 @@ _TUNING_COLUMNS = _PAIRS | {
     "value": "its value",
     "mean": "the mean score of all the models with that value",
     "effect": "that mean, less the mean of all the models of the kind",
-    "pearson": "Pearson's correlation, in place of Spearman's",
 }
 _TRANSFER_COLUMNS = _PAIRS | {
     "preset": "the settings: tuned, vanilla or levy2015 from the paper, or pretrained vectors",
@@ -66,15 +64,19 @@ def _tuning(results: Results) -> Section:
     ]
     if len(results.plans) == 1:
         sentences += tuning_verdict(results, *results.plans)
-    tables = {"Each model's best settings": "winners", "The first one's lead, under a paired bootstrap": "leads"}
-    tables |= {"Each value's average effect": "effects", "An SVD model of each corpus": "wordsim"}
-    shown = {caption: [_pearson_last(row) for row in results.rows(name)] for caption, name in tables.items()}
-    return Section("Tuning", sentences, tables=shown, columns=_TUNING_COLUMNS)
+    tables = {
+        "Each model's best settings": results.rows("winners"),
+        "The first one's lead, under a paired bootstrap": results.rows("leads"),
+        "Each value's average effect": results.rows("effects"),
+        "An SVD model of each corpus": [_of_corpus(row) for row in results.rows("wordsim")],
+    }
+    return Section("Tuning", sentences, tables=tables, columns=_TUNING_COLUMNS)
 
 
-def _pearson_last(row: Row) -> Row:
-    """An interval is shown after its estimate, which for a gold file is Spearman's."""
-    return dict(sorted(row.items(), key=lambda item: item[0] == "pearson"))
+def _of_corpus(row: Row) -> Row:
+    """Each model has the name of its corpus. The interval is Spearman's, so Pearson's correlation is left out."""
+    scores = {column: row[column] for column in ("dataset", "spearman", "low", "high", "pairs", "scored")}
+    return {"lang": row["lang"], "corpus": row["model"], **scores}
 
 
 def _transfer(results: Results) -> Section:
