@@ -55,7 +55,7 @@ def test_a_corpus_is_the_best_only_if_its_interval_stands_clear(first, second, p
 
 @pytest.mark.parametrize(
     ("on_a", "on_b", "phrase"),
-    [(0.5, 0.5, "train is blend"), (0.5, 0.42, "for 1 of the 2"), (0.5, 0.3, "depends"), (0.42, 0.42, "does not show")],
+    [(0.5, 0.5, "train blend"), (0.5, 0.42, "for 1 of the 2"), (0.5, 0.3, "depends"), (0.42, 0.42, "does not show")],
 )
 def test_a_model_is_chosen_by_held_out_text(on_a, on_b, phrase):
     rows = [("a", "fasttext", 20, 0.4), ("a", "blend", 20, on_a), ("b", "fasttext", 20, 0.4), ("b", "blend", 20, on_b)]

@@ -81,10 +81,9 @@ def _on_models(learnt: list[Row]) -> list[str]:
     if len(models) < 2:
         return []
     if best := _best_model(learnt):
-        others = in_words([model for model in models if model != best])
         where = _share(_wins(learnt, "held_out")[best], learnt)
         sentences = [
-            f"The model to train is {best}: on text that it has not seen, it is clearly ahead of {others} for {where}."
+            f"Of {in_words(models)}, train {best}: on text that it has not seen, it is clearly ahead for {where}."
         ]
     elif wins := _wins(learnt, "held_out"):
         each = in_words([f"{model} for {_share(count, learnt)}" for model, count in wins.most_common()])

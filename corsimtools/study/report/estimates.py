@@ -7,7 +7,7 @@ from corsimtools.base.errors import counted
 from corsimtools.base.tables.table import Row
 from corsimtools.study.report.figures import isolated
 
-_MOST_LISTED = 4  # names in a sentence
+_MOST_LISTED = 5  # names in a sentence
 
 
 class Estimate(NamedTuple):
@@ -53,7 +53,7 @@ def targets_of(rows: Sequence[Row]) -> str:
 
 
 def in_words(names: Sequence[str]) -> str:
-    """`a, b and c`, or `a, b, c and 5 others`."""
+    """`a, b and c`, or `a, b, c, d and 5 others`."""
     if len(names) > _MOST_LISTED:
         names = [*names[: _MOST_LISTED - 1], f"{len(names) - _MOST_LISTED + 1} others"]
     return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"

@@ -46,14 +46,16 @@ def tuning_verdict(results: Results, lang: str) -> list[str]:
     ties = [row["against"] for row in results.rows("leads", lang) if not row["beats"]]
     tied = [row["model"] for row in others if f"best {row['model']}" in ties]
     judge = "people's ratings" if results.rows("wordsim", lang) else "held-out text"
-    search = f"A separate search tuned {in_words([row['model'] for row in winners])} on {judge}:"
+    search = (
+        f"A separate search, with all the text as one, tuned {in_words([row['model'] for row in winners])} on {judge}:"
+    )
     if tied:
         close = "they" if len(tied) == len(others) else in_words([best["model"], *tied])
         return [f"{search} {close} are too close to call."]
     score = best["best"] if best["cross_validated"] is None else best["cross_validated"]
     if not others:
         return [f"{search} the best scores {score:.2f}."]
-    return [f"{search} {best['model']} is clearly ahead, with {score:.2f}."]
+    return [f"{search} {best['model']} is clearly ahead, with {score:.2f}. Its settings are in results/tuning."]
 
 
 def _tuning(results: Results) -> Section:
