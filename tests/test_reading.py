@@ -190,6 +190,7 @@ def test_a_crawl_loses_only_its_damaged_words(write, remarks):
 def test_a_folder_is_its_files_in_order(write, tmp_path):
     write("Рожь oat", "corpus/1.txt")
     write(b"\0\1", "corpus/.DS_Store")
+    write("", "corpus/empty.xml")
     with xopen(write("", "corpus/sub/2.zst"), "w") as file:
         file.write("Corn")
     assert documents(tmp_path / "corpus") == [

@@ -41,6 +41,8 @@ LINES = [A.lower(), B.lower(), C.lower()]
         ("a.json", json.dumps([{"text": ["Rye ", {"type": "bold", "text": "is"}, " ripe"]}, {"text": [B, C]}])),
         ("a.csv", f"1,Rye, is, ripe\n2,Cows, graze here\n3,{C}\n"),
         ("a.csv", f"{A}.\nCows, graze, here.\nOats, grow tall.\n"),
+        ("a.tsv", f'# Exported\n# by us\n11\teng\t"{A}.\n{B}."\n12\teng\t{C}.\n'),
+        ("a.txt", f"id,text\n1,{A}{' ' * 300_000}\n2,{B}\n3,{C}"),
         ("a.csv", f"pos,{A}\nneg,{B}\npos,{C}\n"),
         ("a.csv", f"{A}.\n{B}.\n{C}.\n"),
         ("a.txt", f'id,text\n1,"{A}\n{B}"\n2,{C}\n'),

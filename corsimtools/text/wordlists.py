@@ -46,7 +46,10 @@ def _column_of_words(lines: list[Line], where: str) -> list[str]:
     if at is not None and _heads_words(lines[at].cells):
         keys = [column_key(cell) for cell in lines[at].cells]
         column = next(keys.index(heading) for heading in _HEADINGS if heading in keys)
-        return [line.cells[column] for line in lines[at + 1 :] if len(line.cells) > column and line.cells[column]]
+        words = [line.cells[column] for line in lines[at + 1 :] if len(line.cells) > column and line.cells[column]]
+        if not words:
+            raise CorsimError(f"{where}: has no words under '{lines[at].cells[column]}'")
+        return words
     width = usual_width(lines)
     first = next(at for at, line in enumerate(lines) if len(line.cells) == width)  # after any title
     rows = [[cell for cell in line.cells if cell and to_number(cell) is None] for line in lines[first:]]

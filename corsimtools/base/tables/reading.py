@@ -33,7 +33,7 @@ def read_sheet_text(path: PathLike) -> str:
 def parse_sheet(text: str, path: PathLike, separators: str = SEPARATORS, numeric: bool = True) -> list[Line]:
     """The rows that are not empty. `numeric` says that most rows should have a number."""
     lines = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\0", "").split("\n")
-    separator = find_separator([line for line in lines if not line.startswith("# ")] or lines, separators, numeric)
+    separator = find_separator(lines, separators, numeric)
     try:
         rows = _tidied(split_rows(lines, separator))
     except QuoteError:  # its quotes do not pair up, so they are part of the cells
@@ -47,7 +47,7 @@ def _tidied(rows: Iterable[Line]) -> list[Line]:
     lines = []
     for number, row in rows:
         cells = trimmed([unescape(cell.strip().replace("\n", " ")) for cell in row])
-        if cells and not cells[0].lower().startswith("sep="):  # Excel's note of the separator
+        if cells and not cells[0].lower().startswith(("sep=", "```")):  # Excel's note, and Markdown's fence
             lines.append(Line(number, cells))
     return lines
 

@@ -3,7 +3,7 @@
 import csv
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 
 from corsimtools.base.files.reading import MAX_LINE
 from corsimtools.base.tables.sheets import Line, has_number
@@ -23,7 +23,7 @@ def find_separator(lines: Sequence[str], separators: str, numeric: bool = False)
 
     In a `numeric` table, what counts most is setting numbers apart.
     """
-    sample = [line for line in lines[:SAMPLE_LINES] if line.strip()]
+    sample = list(islice((line for line in lines if line.strip() and not line.startswith(("# ", "```"))), SAMPLE_LINES))
     splits = {separator: _sample_rows(sample, separator) for separator in separators}
     tests = (_with_numbers, _split) if numeric else (_split, _of_one_width)
     for test in tests:
@@ -90,7 +90,7 @@ def _tab_rows(lines: Iterator[tuple[int, str]]) -> Iterator[Line]:
         cells = line.split("\t")
         if line.startswith('"') or '\t"' in line:
             taken: list[tuple[int, str]] = []
-            following = _continuation(iter(next_line, None), taken, tabs if len(cells) > tabs else None)
+            following = _continuation(iter(next_line, None), taken, len(cells) - 1 if len(cells) > tabs else None)
             try:
                 cells = next(csv.reader(chain([line + "\n"], following), delimiter="\t", strict=True))
             except csv.Error:

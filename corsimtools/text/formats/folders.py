@@ -55,6 +55,8 @@ def _is_visible(parts: tuple[str, ...]) -> bool:
 
 
 def _read_file(file: CorpusFile) -> Iterator[Document]:
+    if not file.head:
+        return
     row = format_of(file)
     yield from reader_of(row).read(file)
     file.account.formats[row.name] += 1

@@ -7,8 +7,8 @@ from corsimtools.text.documents import Document
 from corsimtools.text.formats.corpus_file import CorpusFile, Start
 from corsimtools.text.formats.markup.loose_tags import attributes_of
 
-_OPENING = re.compile(r"\\(id [A-Z1-4][A-Z0-9]{2}\b|usfm \d|[cv] \d|(mt|s|q)\d? |p\s)", re.IGNORECASE)
-_PROOF = re.compile(r"\\(v \d|(mt\d?|toc\d|ide|usfm) )")
+_OPENING = re.compile(r"\\(id\s+[A-Z1-4][A-Z0-9]{2}\b|(usfm|[cv])\s\d|(mt|[sqp])\d?\s)", re.IGNORECASE)
+_PROOF = re.compile(r"\\(v\s+\d|(mt\d?|toc\d|ide|usfm)\s)")
 _TOOLBOX = re.compile(r"^\\(tx|ref|lx) ", re.MULTILINE)
 _TOKEN = re.compile(r"\\\+?([a-z]*+)\d*+(-[se])?(\*|\s?)|([^\\]++)", re.IGNORECASE)
 _TEXT_PARAGRAPHS = re.compile(r"p[omrcih]?|pm[ocr]|m|mi|nb|cls|q[rcmd]?|b|d|l[hfi]|lim|tr|t[hc][rc]?|lit|pb")

@@ -19,6 +19,7 @@ _HEADING = re.compile(r'"?([\w.:#-]+( [\w.-]+)?|)"?')  # with no space before it
 _SPACED_HEADER = re.compile(r"(\w+[,;] )*text([,;] \w+)*")
 _ID = re.compile(r"[^\t]{0,30}\d[.:]?\t|[!-~]*\d[!-~]*\t")
 _TITLE_LINES = 4
+_TOP_LINES = 10
 _EVEN_SHARE = 0.9  # of the lines, which a table has as many tabs in as in its first
 _FEWEST_ROWS = 5  # before the same number of tabs on every line is taken for more than chance
 _LONGEST_ID = 100
@@ -54,7 +55,8 @@ def _separator_of(head: list[str]) -> str:
 
 def _headed_by(file: CorpusFile) -> str | None:
     """The separator of a header near the top, over a row of as many cells."""
-    for header, row in pairwise(file.first_lines[: _TITLE_LINES + 1]):
+    lines = filter(str.strip, file.opening.split("\n", _TOP_LINES)[:_TOP_LINES])  # the last may be a long row's start
+    for header, row in islice(pairwise(lines), _TITLE_LINES):
         for separator in _SEPARATORS:
             may_fit = row.count(separator) >= header.count(separator) or '"' in row
             if separator in header and may_fit and _is_header(header, separator, file.options.text_field):

@@ -55,6 +55,7 @@ def find_text_field(file: CorpusFile, names: list[str], sample: Sequence[Record]
         raise Unreadable(file.where, f"a table with no {kind} of text", "name one with --text-field")
     chosen = _likeliest({name: columns[name] for name in wordy}, named)
     chosen = chosen or next((name for name in names if column_key(name) == "text"), None)
+    chosen = chosen or next((name for name in columns if text_name(name) and any(map(is_prose, columns[name]))), None)
     if chosen is None:
         raise CorsimError(
             f"{file.where}: cannot tell which {kind} holds the text among: {_described(names, sample)}; "

@@ -29,6 +29,8 @@ def header_place(rows: Sequence[Line], given: str | None) -> int | None:
 
 def _heads_numbers(cells: list[str], below: Sequence[Line]) -> bool:
     """Then it is a header even if its headings are whole questions, as in a survey."""
+    if any(cell.endswith((".", "!")) and is_prose(cell) for cell in cells):
+        return False
     columns = [column for column, cell in enumerate(cells) if not is_missing(cell)]
     return bool(below) and any(all(has_number(row.cells[column : column + 1]) for row in below) for column in columns)
 

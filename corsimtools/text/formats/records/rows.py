@@ -16,7 +16,7 @@ _EVEN_SHARE = 0.8  # of the rows have the usual width, unless there are separato
 
 def row_records(file: CorpusFile, rows: Iterator[Line], is_delimited: bool = True) -> Iterator[Record]:
     """Unless the table `is_delimited`, as CSV is, a cell past the last heading is a note in the margin."""
-    rows = (row for row in rows if any(map(str.strip, row.cells)))
+    rows = (row for row in rows if any(map(str.strip, row.cells)) and not row.cells[0].startswith("```"))
     if not (head := list(islice(rows, _SAMPLE_ROWS))):
         return
     tidy = [Line(number, [cell.strip() for cell in trimmed(cells)]) for number, cells in head]
@@ -39,11 +39,12 @@ def row_records(file: CorpusFile, rows: Iterator[Line], is_delimited: bool = Tru
 
 def _shape(rows: Sequence[Line]) -> tuple[int, int]:
     """The first row and the width of a table without a header."""
-    width = usual_width(rows)
-    full = [at for at, row in enumerate(rows) if len(row.cells) == width and not is_comment(row)]
-    if len(full) >= _EVEN_SHARE * len(rows):
-        return next(at for at, row in enumerate(rows) if at == full[0] or len(row.cells) > 1), width
-    return 0, min(len(row.cells) for row in rows)
+    first = next((at for at, row in enumerate(rows) if not is_comment(row)), 0)
+    widths, width = [len(row.cells) for row in rows[first:]], usual_width(rows[first:])
+    if widths.count(width) < _EVEN_SHARE * len(widths):
+        return first, min(widths)
+    is_titled = widths[0] == 1 < width
+    return (first + 1 if is_titled else first), width
 
 
 def _ends_in_text(names: list[str], rows: Sequence[Line]) -> bool:
