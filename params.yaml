@@ -46,4 +46,4 @@ tuning:
   source: eng    # the language whose best settings are tried on all of them
   words: 400000  # at most so many of each language's words; 0 for all
   slices: [0.25, 0.5]
-  grid: {}  # values to try in place of those of `corsim tune`, as in {dim: [100], win: [2, 5]}
+  grid: {model: [ppmi, svd, sgns, blend]}  # values to try in place of those of `corsim tune`

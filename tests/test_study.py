@@ -202,6 +202,13 @@ def test_a_study_of_the_first_release_stops_until_it_is_upgraded(sh):
     assert "up to date" in old("corsim study upgrade 2>&1")
 
 
+def test_skip_short_leaves_out_what_is_too_small_and_changes_nothing_else(sh):
+    (sh.folder / "short.txt").write_text(made_up_text(9000))
+    assert sh("chunk short.txt news.txt --size 5000 --skip-short") == sh("chunk news.txt --size 5000")
+    assert "fewer than 2 chunks" in sh.fails("chunk short.txt --size 5000 --skip-short")
+    assert sh.rows("corsim registers short.txt news.txt --size 5000 --skip-short") == []
+
+
 def test_init_overwrites_nothing(sh):
     sh("mkdir mine && echo precious >mine/params.yaml")
     assert "overwrites nothing" in sh.fails("corsim init mine news.txt")

@@ -31,4 +31,4 @@ tuning:
   source: und  # the language whose best settings are tried on all of them
   words: 0     # at most so many of each language's words; 0 for all
   slices: [0.25, 0.5]
-  grid: {}  # values to try in place of those of `corsim tune`, as in {dim: [100], win: [2, 5]}
+  grid: {}  # values to try in place of those of `corsim tune`, such as win: [2, 5]

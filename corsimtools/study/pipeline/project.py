@@ -15,6 +15,7 @@ from corsimtools.study.pipeline import editing, repository
 from corsimtools.study.pipeline.additions import Additions, Paths
 from corsimtools.study.pipeline.params import PARAMS, Params, read_params
 from corsimtools.study.pipeline.sizes import Sizes, fitting_chunk, fitting_sizes, remark_on_small
+from corsimtools.study.tune.grid import PAPER_GRID
 from corsimtools.text.normalization import Normalization, language_code
 from corsimtools.text.reader import DEFAULT_READING, Reading
 from corsimtools.text.sampling import Sampler
@@ -86,7 +87,9 @@ def _first_params(additions: Additions, lang: str) -> Any:
         editing.put(document["sizes"], name, size)
     document["chunk"]["size"] = fitting_chunk(sizes)
     document["text"].update(additions.reading.normalization.to_params())
-    if not additions.pairs:
+    if additions.pairs:  # the paper's models, which are all that tune would try, and ours
+        editing.put(document["tuning"], "grid", {"model": [*PAPER_GRID["model"], "blend"]})
+    else:
         document["tuning"]["words"] = _TUNING_WORDS
     if additions.pairs or _can_hold_out(samplers):
         _tune(document, lang)
