@@ -17,6 +17,7 @@ from timing import measure
 
 from corsimtools.base.executor import Executor
 from corsimtools.base.files.writing import write_text
+from corsimtools.embeddings.blend.mix import SMALL
 from corsimtools.embeddings.training import train
 from corsimtools.study.trust.reliability import reliability
 
@@ -24,11 +25,13 @@ MODELS = ("fasttext", "blend")
 KINDS = ("all", "similarity", "relatedness")
 # Samples for `learnt` come in pairs, so they need these longer texts.
 LONGER = {"mar-news": "mar-tweets", "pan-news": "pan-background", "tur-wikipedia": "tur-law"}
+ABLATION_LEARNT = "deu-novels"  # one corpus and half the words, since `learnt` takes four models
 ABLATIONS = {
-    "no skip-gram": {"trainer.COUNT_SHARE": 1.0},
-    "no counts": {"trainer.COUNT_SHARE": 0.0},
-    "no pooling": {"pooling.LOAN_WEIGHT": 0.0, "pooling.CONTEXT_LOAN_WEIGHT": 0.0},
+    "counts alone": {"mix.SMALL": SMALL._replace(count_share=1)},
+    "skip-gram alone": {"mix.SMALL": SMALL._replace(count_share=0)},
+    "no pooling": {"mix.SMALL": SMALL._replace(loan_weight=0), "pooling.CONTEXT_LOAN_WEIGHT": 0.0},
     "no pooling of contexts": {"pooling.CONTEXT_LOAN_WEIGHT": 0.0},
+    "no check on use": {"pooling.likeness_of_use": lambda pairs, vectors: 0.4},
     "no damping of bursts": {"uses.BURST_REACH": 0},
     "full weight for adjacent words": {"pooling.ADJACENT_WEIGHT": 1.0},
     "no fading of weak axes": {"pooled._axis_weights": lambda singular: singular**0.4},
@@ -116,8 +119,10 @@ def ablation(bench, names, words):
         for name in names:
             variant = bench.cosines(name, words, label, lambda sample: [train(sample, "blend", threads=1)])
             models_of[name] = [*variant, trained(bench, name, words, "fasttext")]
+        learnt = _learnt(bench, ABLATION_LEARNT, words // 2, "blend", label)["learnt"]
         patch.stopall()
-        yield {"model": label} | {kind: f"{bench.mean_scores(models_of, kind)[0]:.3f}" for kind in KINDS}
+        scores = {kind: f"{bench.mean_scores(models_of, kind)[0]:.3f}" for kind in KINDS}
+        yield {"model": label, **scores, "learnt": learnt}
 
 
 def _cost(bench, text, model):

@@ -10,7 +10,7 @@ from sklearn.linear_model import Ridge
 from texts import TOPIC_OF, TOPICS, WORDS, corpus_of, made_up_text
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.embeddings.blend import pooled, pooling, relatives, unseen, uses
+from corsimtools.embeddings.blend import mix, pooling, relatives, unseen, uses
 from corsimtools.embeddings.formats import load_model, save_model
 from corsimtools.embeddings.matrices import unit_rows
 from corsimtools.embeddings.settings import Settings
@@ -49,14 +49,21 @@ def test_it_learns_nothing_from_scrambled_text(corpus):
 
 
 def test_words_outside_the_core_find_their_topics(corpus, monkeypatch):
-    monkeypatch.setattr(pooled, "MAX_CORE", 300)
-    monkeypatch.setattr("corsimtools.embeddings.blend.trainer.COUNT_SHARE", 1.0)
-    monkeypatch.setattr(pooling, "LOAN_WEIGHT", 0.0)  # the made-up language spells at random
+    monkeypatch.setattr(pooling, "MAX_CONTEXTS", 300)
+    monkeypatch.setattr(mix, "SMALL", mix.SMALL._replace(count_share=1, loan_weight=0))
     assert topic_share(train(corpus, "blend", epochs=1), slice(300, None)) > 0.95
 
 
+@pytest.mark.parametrize("large_words", [20_000, 90_000])
+def test_the_mixes_for_larger_corpora_find_the_topics(corpus, monkeypatch, large_words):
+    monkeypatch.setattr(mix, "SMALL_WORDS", 10_000)
+    monkeypatch.setattr(mix, "LARGE_WORDS", large_words)
+    assert mix.LARGE.count_share <= mix.mix_for(len(corpus)).count_share < mix.SMALL.count_share
+    assert topic_share(train(corpus, "blend")) > 0.9
+
+
 def test_threads_do_not_change_it_and_a_seed_does(corpus, monkeypatch):
-    monkeypatch.setattr(pooled, "MAX_CORE", 300)
+    monkeypatch.setattr(pooling, "MAX_CONTEXTS", 300)
     one, two = (train(corpus, "blend", threads, epochs=2) for threads in (1, 2))
     assert one.vectors.tobytes() == two.vectors.tobytes()
     assert one.subwords.rows.tobytes() == two.subwords.rows.tobytes()
@@ -102,6 +109,7 @@ def test_relatives_match_scikit_learn(monkeypatch):
 
 def test_pooled_counts_match_a_plain_loop(monkeypatch):
     monkeypatch.setattr(pooling, "MAX_USES_READ", 10**6)
+    monkeypatch.setattr(pooling, "MAX_CONTEXTS", 100)
     monkeypatch.setattr(uses, "BURST_REACH", 40)
     text = made_up_text(3000).split()
     frequency = Counter(text)
@@ -116,11 +124,13 @@ def test_pooled_counts_match_a_plain_loop(monkeypatch):
                 distance = abs(other - place)
                 plain[word, ids[other]] += weight * (0.5 if distance == 1 else distance**-0.6)
     cosines = relatives.relatives(words, len(words)).toarray()
-    loans, own = cosines**1.5 * np.minimum(1, 20 / counts), np.eye(len(words))
+    guide, likeness = unit_rows(np.random.default_rng(0).normal(size=(200, 3)))[0], np.full(cosines.shape, 0.6)
+    likeness[:200, :200] = np.maximum(guide @ guide.T, 0)
+    loans, own = cosines**1.5 * likeness * np.minimum(1, 20 / counts), np.eye(len(words))
     ratio = pooling.SUBSAMPLE * len(ids) / counts
-    contexts = (own + loans * (cosines >= 0.3)) * np.minimum(1, np.sqrt(ratio) + ratio)
-    expected = (own + pooling.LOAN_WEIGHT * loans) @ plain @ contexts.T
-    found = pooling.PooledCounts(corpus_of(made_up_text(3000)), words=200, contexts=100, window=4).rows(20, 200)
+    contexts = (own + pooling.CONTEXT_LOAN_WEIGHT * loans * (cosines >= 0.3)) * np.minimum(1, np.sqrt(ratio) + ratio)
+    expected = (own + 3 * loans) @ plain @ contexts.T
+    found = pooling.PooledCounts(corpus_of(made_up_text(3000)), guide, window=4, loan_weight=3).rows(20, 200)
     assert found == pytest.approx(expected[20:200, :100], rel=1e-4)
 
 

@@ -13,21 +13,20 @@ from corsimtools.base.progress import progress
 from corsimtools.embeddings.blend.pooling import PooledCounts
 from corsimtools.embeddings.counting.svd import truncated_svd
 from corsimtools.embeddings.matrices import unit_rows
-from corsimtools.text.corpus import Corpus
 
-MAX_CORE = 10_000  # only the commonest words are contexts and are decomposed, which bounds the SVD's time and memory
 SMOOTHING = 0.75  # the power of the contexts' totals, as --cds is for PPMI
 EIG = 0.4  # the power of the singular values, as --eig is for SVD
 _BLOCK_ROWS = 128  # dense at a time: at most 5 MB, which stays in the cache
-_BYTES_A_USE = 6  # in the index of uses
 _BYTES_A_CORE_CELL = 8  # up to half the cells are positive, and each is held twice, with its column
 
 
-def pooled_vectors(corpus: Corpus, words: int, window: int, rank: int, seed: int, threads: int) -> ndarray:
-    """A row for each of the corpus's commonest `words`. It has fewer than `rank` columns if the counts have no more."""
-    core = min(words, MAX_CORE)
-    require_memory(_BYTES_A_USE * len(corpus) + _BYTES_A_CORE_CELL * core**2, "this blend", "train on a sample")
-    counts = PooledCounts(corpus, words, core, window)
+def pooled_vectors(counts: PooledCounts, rank: int, seed: int, threads: int) -> ndarray:
+    """A row for each word, with fewer than `rank` columns if the counts have no more.
+
+    Only the core is decomposed: the commonest words, which are also the contexts.
+    """
+    words, core = counts.shape
+    require_memory(_BYTES_A_CORE_CELL * core**2, "this blend", "raise --min-count")
     matrix = vstack(list(_in_blocks(counts, range(core), _sparse, threads)), format="csr")
     if not matrix.nnz:
         return np.zeros((words, 0), np.float32)

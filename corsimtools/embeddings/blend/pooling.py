@@ -10,7 +10,7 @@ import numpy as np
 from numpy import ndarray
 from scipy.sparse import csr_array, eye_array
 
-from corsimtools.embeddings.blend.relatives import relatives
+from corsimtools.embeddings.blend.relatives import likeness_of_use, relatives
 from corsimtools.embeddings.blend.uses import Tally, Uses, add_contexts
 from corsimtools.embeddings.kernels.compiling import kernel
 from corsimtools.embeddings.vocabulary import keep_chances
@@ -22,9 +22,9 @@ SUBSAMPLE = 5e-4  # a context commoner than this share of the text counts for le
 COSINE_POWER = 1.5  # a relative counts for its cosine of spelling to this power
 MAX_LOAN = 20  # it lends the weight of at most so many uses, so that a common word does not drown a rare one
 MAX_USES_READ = 60  # for one loan; reading more takes longer and gains nothing
-LOAN_WEIGHT = 4.0  # of all that a word borrows, beside its own uses
-CONTEXT_LOAN_WEIGHT = 1.0  # a context borrows too: to meet "farms" is partly to meet "farm"
+CONTEXT_LOAN_WEIGHT = 2.5  # a context borrows too: to meet "farms" is partly to meet "farm"
 MIN_CONTEXT_COSINE = 0.3  # but only from close relatives, or the rows would lose their zeros
+MAX_CONTEXTS = 10_000  # the commonest words; this bounds the time and memory of the SVD
 MAX_LENDERS = 250_000  # the commonest types; a corpus with more has text enough without the rest
 
 
@@ -37,20 +37,26 @@ class _Links(NamedTuple):
 
     @classmethod
     def of(cls, matrix: csr_array) -> "_Links":
+        matrix.eliminate_zeros()  # a Tally takes a sum of 0 for a type that it has not met
         return cls(matrix.indptr.astype(np.uint64), matrix.indices.astype(np.uint32), matrix.data.astype(np.float32))
 
 
 class PooledCounts:
-    """Has a row for each of the corpus's commonest `words`, and a column for each of its commonest `contexts`."""
+    """Has a row for each of the corpus's commonest words, and a column for each of the commonest of those.
 
-    def __init__(self, corpus: Corpus, words: int, contexts: int, window: int) -> None:
-        self._types = types = corpus.commonest()[: max(words, MAX_LENDERS)]
-        cosines = relatives([corpus.types[each] for each in types], words)
-        loans = _loans(cosines, corpus.counts[types], LOAN_WEIGHT)
-        self._loans = _Links.of(_by_type(loans, types, corpus))
+    `guide` has a unit vector for each row's word, from another model, to judge which relatives are used alike.
+    """
 
-        close = cosines[:contexts].multiply(cosines[:contexts] >= MIN_CONTEXT_COSINE)
-        shares = eye_array(contexts, len(types)) + _loans(close, corpus.counts[types], CONTEXT_LOAN_WEIGHT)
+    def __init__(self, corpus: Corpus, guide: ndarray, window: int, loan_weight: float) -> None:
+        contexts = min(len(guide), MAX_CONTEXTS)
+        self.shape = len(guide), contexts
+        self._types = types = corpus.commonest()[: max(len(guide), MAX_LENDERS)]
+        cosines = relatives([corpus.types[each] for each in types], len(guide))
+        loans = _loans(cosines, guide, corpus.counts[types])
+        self._loans = _Links.of(_by_type(loan_weight * loans, types, corpus))
+
+        close = loans[:contexts].multiply(cosines[:contexts] >= MIN_CONTEXT_COSINE)
+        shares = eye_array(contexts, len(types)) + CONTEXT_LOAN_WEIGHT * close
         shares = _by_type(shares.tocsr(), types, corpus)
         shares.data *= keep_chances(corpus.counts, SUBSAMPLE, len(corpus))[shares.indices]
         self._columns = _Links.of(shares.T.tocsr())  # for each type, the columns that one meeting with it adds to
@@ -60,23 +66,23 @@ class PooledCounts:
 
     def rows(self, start: int, stop: int) -> ndarray:
         """A range of rows, dense."""
-        rows = np.zeros((stop - start, len(self.context_totals)), np.float32)
+        rows = np.zeros((stop - start, self.shape[1]), np.float32)
         tally = Tally.empty(len(self._uses.starts) - 1)
         _count(rows, start, self._types, self._loans, self._columns, self._uses, self._window, MAX_USES_READ, tally)
         return rows
 
 
-def _loans(cosines: csr_array, counts: ndarray, weight: float) -> csr_array:
+def _loans(cosines: csr_array, guide: ndarray, counts: ndarray) -> csr_array:
     """What one use of each relative (columns) counts for, to the word that borrows it (rows)."""
-    loans = cosines.copy()
-    loans.data = weight * loans.data**COSINE_POWER * np.minimum(1, MAX_LOAN / counts[loans.indices])
-    loans.eliminate_zeros()
-    return loans
+    weights = cosines.data**COSINE_POWER * likeness_of_use(cosines, guide)
+    weights *= np.minimum(1, MAX_LOAN / counts[cosines.indices])
+    return csr_array((weights, cosines.indices, cosines.indptr), shape=cosines.shape)
 
 
 def _by_type(matrix: csr_array, types: ndarray, corpus: Corpus) -> csr_array:
     """The matrix, with its columns numbered as the corpus numbers its types."""
-    return csr_array((matrix.data, types[matrix.indices], matrix.indptr), shape=(matrix.shape[0], len(corpus.types)))
+    cells = matrix.data, types[matrix.indices], matrix.indptr
+    return csr_array(cells, shape=(matrix.shape[0], len(corpus.types)), copy=True)
 
 
 def _window_weights(window: int) -> ndarray:

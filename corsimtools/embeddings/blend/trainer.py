@@ -6,7 +6,9 @@ import numpy as np
 from numpy import ndarray
 from threadpoolctl import threadpool_limits
 
+from corsimtools.embeddings.blend.mix import Mix, mix_for
 from corsimtools.embeddings.blend.pooled import pooled_vectors
+from corsimtools.embeddings.blend.pooling import PooledCounts
 from corsimtools.embeddings.blend.unseen import fitted_subwords
 from corsimtools.embeddings.factors import Factors
 from corsimtools.embeddings.matrices import unit_rows
@@ -15,27 +17,31 @@ from corsimtools.embeddings.skipgram.trainer import train_skipgram
 from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.text.corpus import Corpus
 
-COUNT_DIM, SKIPGRAM_DIM = 144, 64  # a small corpus fills no more; they grow only to fill a larger --dim
-COUNT_SHARE = 2 / 3  # of each cosine; skip-gram has the rest
-SKIPGRAM = {"neg": 15, "lr": 0.06, "cds": 0.75}  # where it differs from default fastText, and takes a third of the time
+COUNT_DIM = 144  # more axes than this add only noise
+SKIPGRAM_NEGATIVES, SKIPGRAM_RATE = 15, 0.06  # in the blend these do as well as fastText's 50 and 0.05, and are faster
 
 
 def train_blend(corpus: Corpus, vocabulary: Vocabulary, settings: Settings, seed: int, threads: int) -> Factors:
-    growth = max(1, settings.dim / (COUNT_DIM + SKIPGRAM_DIM))
-    rank, skipgram_dim = math.ceil(growth * COUNT_DIM), math.ceil(growth * SKIPGRAM_DIM)
+    mix = mix_for(len(corpus))
+    growth = max(1, settings.dim / (COUNT_DIM + mix.skipgram_dim))  # the parts grow only to fill a larger --dim
+    skipgram = _skipgram_settings(mix, math.ceil(growth * mix.skipgram_dim), settings.epochs)
     with threadpool_limits(1):  # BLAS rounds differently on more threads
-        counted = pooled_vectors(corpus, len(vocabulary.words), settings.win, rank, seed, threads)
-        predicted = _skipgram_vectors(corpus, vocabulary, skipgram_dim, settings.epochs, seed, threads)
-        parts = [math.sqrt(COUNT_SHARE) * _centred(counted), math.sqrt(1 - COUNT_SHARE) * _centred(predicted)]
-        vectors = _principal_components(np.hstack(parts), settings.dim)
+        predicted = _centred(_with_contexts(train_skipgram(corpus, vocabulary, skipgram, seed, threads), mix))
+        counts = PooledCounts(corpus, predicted, settings.win, mix.loan_weight)
+        counted = _centred(pooled_vectors(counts, math.ceil(growth * COUNT_DIM), seed, threads))
+        del counts  # its index is as large as the corpus
+        joined = np.hstack([math.sqrt(mix.count_share) * counted, math.sqrt(1 - mix.count_share) * predicted])
+        vectors = _principal_components(joined, settings.dim)
         return Factors(vocabulary, vectors, subwords=fitted_subwords(vocabulary.words, vectors))
 
 
-def _skipgram_vectors(
-    corpus: Corpus, vocabulary: Vocabulary, dim: int, epochs: int, seed: int, threads: int
-) -> ndarray:
-    settings = Settings.of("fasttext", dim=dim, epochs=epochs, **SKIPGRAM)
-    return train_skipgram(corpus, vocabulary, settings, seed, threads).vectors(eig=0, add_context=True)
+def _skipgram_settings(mix: Mix, dim: int, epochs: int) -> Settings:
+    window, cds = round(mix.skipgram_window), mix.skipgram_cds
+    return Settings("fasttext", dim=dim, win=window, cds=cds, neg=SKIPGRAM_NEGATIVES, epochs=epochs, lr=SKIPGRAM_RATE)
+
+
+def _with_contexts(factors: Factors, mix: Mix) -> ndarray:
+    return np.asarray(factors.words + mix.context_weight * np.asarray(factors.contexts))
 
 
 def _centred(vectors: ndarray) -> ndarray:

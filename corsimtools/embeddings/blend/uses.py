@@ -6,10 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
+from corsimtools.base.machine import require_memory
 from corsimtools.embeddings.kernels.compiling import inline, kernel
 from corsimtools.text.corpus import Corpus
 
 BURST_REACH = 500  # words on each side, about a page: uses this close together mostly tell of one occasion
+_BYTES_A_USE = 6  # its place and its burst
 
 
 class Uses(NamedTuple):
@@ -23,6 +25,7 @@ class Uses(NamedTuple):
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Uses":
+        require_memory(_BYTES_A_USE * len(corpus), "this blend", "train on a sample")
         starts = np.append(0, np.cumsum(corpus.counts))
         places = np.empty(len(corpus), np.uint32 if len(corpus) < 1 << 32 else np.int64)
         uses = cls(corpus.ids, starts, places, np.empty(len(corpus), np.uint16), BURST_REACH)
