@@ -30,7 +30,7 @@ from corsimtools.study.claims.spread import Spread
 KEPT = Path(__file__).with_name("claims")
 TABLES, OTHERS = ("neighbours", "leans"), ["other0", "other1"]
 _BANDS = np.array([*sorted({*KS, *(NEARLY * k for k in KS)}), np.inf])  # of a rank, only its band matters
-_KEPT_NEIGHBOURS, _KEPT_LEANS = 50, 80  # from each stratum of each model and language
+_KEPT_NEIGHBOURS, _KEPT_LEANS = 50, 120  # from each stratum of each model and language
 _STEP = 0.04  # figures are kept in units of their margin, to this precision
 _FEWEST_ROWS = 100  # in a fifth of the scale, for its gap to be reported; chance alone then gives about 4 points
 
@@ -57,8 +57,9 @@ def _thin_neighbours(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _thin_leans(table: pd.DataFrame) -> pd.DataFrame:
-    table, _ = _with_spread(table.sample(frac=1, random_state=0))
-    table, spread = _with_spread(table.groupby(["model", "lang", "figure"]).head(_KEPT_LEANS))
+    table, _ = _with_spread(table)
+    strata = table.groupby(["model", "lang", "figure"])
+    table, spread = _with_spread(table[strata.cumcount() % np.ceil(strata.value.transform("size") / _KEPT_LEANS) == 0])
     values = ["value", "other", *HALVES]
     steps = table[values].div(spread.margin * _STEP, axis=0)
     table[values] = np.sign(steps) * (np.floor(steps.abs()) + 0.5) * _STEP  # the middle of a step, so no sign is lost
