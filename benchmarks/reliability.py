@@ -1,39 +1,33 @@
 """Measure default fastText on many corpora at several sizes, and write measurements/reliability.tsv.
 
-Each row has reliability, control and learnt for one draw of samples, and a gold score where the language has a gold
-file. Where there is room, a second draw shows the noise of sampling. calibrate.py and bands.py work from these rows.
+Each row has reliability, control and learnt for one draw of samples. Where there is room, a second draw
+shows the noise of sampling. calibrate.py and bands.py work from these rows.
 """
 
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 from common import (
     MEASUREMENTS,
     all_files,
     arguments,
     corpus_name,
-    gold_files,
     kept,
     load,
     write_rows,
 )
 
 from corsimtools.base.executor import Executor
-from corsimtools.embeddings.training import train
-from corsimtools.evaluation.learnt import Agreement
-from corsimtools.evaluation.overlap import neighbourhoods
-from corsimtools.evaluation.wordsim import cosines, score
-from corsimtools.study.trust.trials import Trial
-from corsimtools.text.sampling import Sampler, scrambled
+from corsimtools.embeddings.settings import Settings
+from corsimtools.study.trust.trials import Observations, Trial, runs_of
+from corsimtools.text.sampling import Sampler
 
 SEED = 1  # not predict's default, so that it is never judged on the samples that it looked at
 LARGEST = (700_000, 150_000, 300_000, 450_000, 120_000, 220_000)  # in turn, so that sizes vary within a language
 CORPORA_A_LANGUAGE = 3
 SMALLEST = 15_000
 LARGEST_REPEATED = 150_000
-FEWEST_PAIRS = 100
 
 
 def is_measured(path: Path) -> bool:
@@ -47,35 +41,28 @@ def sizes_for(sampler: Sampler, number: int) -> list[int]:
     return [size for size in (largest, largest // 3, largest // 9) if size >= SMALLEST]
 
 
-def gold_score(model, golds) -> float:
-    rows = [score(gold, cosines(model, gold)) for gold in golds]
-    return float(np.mean([row["spearman"] for row in rows if row["scored"] >= FEWEST_PAIRS] or [np.nan]))
-
-
-def measure(trial: Trial, golds) -> dict:
-    models = [train(sample, threads=1, seed=SEED) for sample in trial.samples]
-    controls = [train(scrambled(sample, SEED), threads=1, seed=SEED) for sample in trial.samples]
-    found = Agreement(*([neighbourhoods(model, trial.targets) for model in each] for each in (models, controls)))
+def measure(trial: Trial) -> dict:
+    settings = Settings.of(seed=SEED)
+    found = Observations(runs_of(trial, settings), Executor(jobs=1)).agreement(trial, settings)
     row = {"units": trial.units, "targets": len(trial.targets)}
     row |= {name: float(getattr(found, name).mean()) for name in ("reliability", "control", "learnt")}
-    row |= {f"{name}_sd": float(getattr(found, name).std()) for name in ("reliability", "learnt")}
-    return row | {"gold": float(np.mean([gold_score(model, golds) for model in models]))}
+    return row | {f"{name}_sd": float(getattr(found, name).std()) for name in ("reliability", "learnt")}
 
 
-def measure_size(sampler: Sampler, size: int, golds) -> list[dict]:
+def measure_size(sampler: Sampler, size: int) -> list[dict]:
     draws = 2 if size <= LARGEST_REPEATED and sampler.fits([size] * 4) else 1
     samples = sampler.disjoint([size] * 2 * draws)
     units = sampler.units_in(size, 2 * draws)
     trials = [replace(Trial.of(samples[at::draws], sampler), units=units) for at in range(draws)]
-    return [{"words": size, "draw": number, **measure(trial, golds)} for number, trial in enumerate(trials, 1)]
+    return [{"words": size, "draw": number, **measure(trial)} for number, trial in enumerate(trials, 1)]
 
 
-def measure_corpus(path: Path, number: int, data: Path, work: Path) -> list[dict]:
+def measure_corpus(path: Path, number: int, work: Path) -> list[dict]:
     def all_rows():
-        sampler, golds, rows = Sampler(load(path), SEED), gold_files(data, corpus_name(path)[:3]), []
+        sampler, rows = Sampler(load(path), SEED), []
         for size in sizes_for(sampler, number):
             file = work / "reliability" / f"{corpus_name(path)}-{size}.json"
-            found = kept(file, partial(measure_size, sampler, size, golds))
+            found = kept(file, partial(measure_size, sampler, size))
             rows += [{"corpus": corpus_name(path), **row} for row in found]
         return rows
 
@@ -87,6 +74,6 @@ if __name__ == "__main__":
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     files = all_files(given.data)
-    tasks = [(path, number, given.data, given.work) for number, path in enumerate(files) if is_measured(path)]
+    tasks = [(path, number, given.work) for number, path in enumerate(files) if is_measured(path)]
     rows = [row for own in Executor(given.jobs).map(measure_corpus, tasks) for row in own]
     write_rows(MEASUREMENTS / "reliability.tsv", rows)

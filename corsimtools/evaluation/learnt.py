@@ -17,7 +17,7 @@ from corsimtools.evaluation.overlap import Neighbourhoods, agreement
 
 # How far the figures move between draws of two samples, beyond what the spread over target words accounts for: a floor
 # in points, and a share of `learnt` for samples of one unit each. From benchmarks/bands.py.
-SAMPLING_NOISE = {"learnt": (0.25, 0.35), "reliability": (0.6, 0.45)}
+SAMPLING_NOISE = {"learnt": (0.3, 0.45), "reliability": (1.0, 0.45)}
 
 
 class Agreement:
