@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from corsimtools.base.allocator import reuse_freed_memory
 from corsimtools.base.errors import CorsimError, unknown
 
 TYPES = ("c4", "c3", "c2", "w1", "w2")
@@ -16,6 +17,7 @@ TYPES = ("c4", "c3", "c2", "w1", "w2")
 _BY_LANGUAGE = dict.fromkeys(("ell", "fas", "fra", "ita", "nld", "pol"), "w1") | {"jpn": "c2"}
 _MOST_NGRAMS = 600_000  # past this many distinct n-grams the rarer half is forgotten, so that memory stays bounded
 _SPACE = 1
+_WINDOW = 4  # characters in a key; a shorter n-gram is padded with zeros
 
 Keys = tuple[np.ndarray, np.ndarray]  # distinct keys in order, and their counts
 
@@ -56,16 +58,18 @@ class CharacterNgrams:
         self.kind, self._n = kind, int(kind[1])
         self._codes = np.zeros(sys.maxunicode + 1, "<u2")
         self._characters = [0, ord(" ")]
+        reuse_freed_memory()
 
     def bag(self, text: str) -> Keys:
-        codes, n = self._encode(f" {text}    "), self._n
-        keys = np.ndarray((len(codes) - 3,), "<u8", codes, strides=(2,)) & np.uint64((1 << 16 * n) - 1)
-        first, second, third = (codes[at : at + len(keys)] != _SPACE for at in range(3))
-        wanted = first | second if n == 2 else second if n == 3 else second & (third | ~first)
-        if n == 4:
-            keys[np.flatnonzero(wanted & ~third)] &= np.uint64((1 << 48) - 1)
-        keys, counts = np.unique(keys[wanted], return_counts=True)
-        return keys, counts.astype(np.int32)
+        keys, counts = _windows(self._encode(f" {text}    "), self._n)
+        characters = keys.view("<u2").reshape(-1, _WINDOW)
+        first, second, third = (characters[:, at] != _SPACE for at in range(3))
+        if self._n < _WINDOW:
+            wanted = first | second if self._n == 2 else second
+            return keys[wanted], counts[wanted]
+        wanted = second & (third | ~first)
+        characters[~third, 3] = 0  # a word of one letter ends with its space
+        return _summed(keys[wanted], counts[wanted])
 
     def total(self, bags: Iterable[Keys]) -> Counter[str]:
         waiting: list[Keys] = [(np.zeros(0, "<u8"), np.zeros(0, np.int64))]
@@ -105,10 +109,33 @@ class CharacterNgrams:
         return self._codes.take(points)
 
 
+def _windows(codes: np.ndarray, n: int) -> Keys:
+    """Every run of n characters, across spaces too. Most alphabets fit in a byte, and such keys sort twice as fast."""
+    width = 1 if codes.max() <= np.iinfo(np.uint8).max else 2
+    code, key = f"<u{width}", f"<u{_WINDOW * width}"
+    windows = np.ndarray(len(codes) - _WINDOW + 1, key, codes.astype(code), strides=(width,))
+    keys = windows & (1 << 8 * width * n) - 1
+    keys.sort()
+    firsts = _firsts(keys)
+    return keys[firsts].view(code).astype("<u2").view("<u8"), np.diff(firsts, append=len(keys)).astype(np.int32)
+
+
+def _firsts(ordered: np.ndarray) -> np.ndarray:
+    """Where each distinct value begins."""
+    is_first = np.ones(len(ordered), bool)
+    is_first[1:] = ordered[1:] != ordered[:-1]
+    return np.flatnonzero(is_first)
+
+
+def _summed(keys: np.ndarray, counts: np.ndarray) -> Keys:
+    order = np.argsort(keys, kind="stable")  # which is quick on keys that come in sorted runs
+    keys = keys[order]
+    firsts = _firsts(keys)
+    return keys[firsts], np.add.reduceat(counts[order], firsts, dtype=counts.dtype)
+
+
 def _merged(bags: list[Keys]) -> Keys:
-    keys, counts = (np.concatenate(column) for column in zip(*bags, strict=True))
-    keys, group = np.unique(keys, return_inverse=True)
-    counts = np.bincount(group, counts).astype(np.int64)
+    keys, counts = _summed(*(np.concatenate(column) for column in zip(*bags, strict=True)))
     if len(keys) <= _MOST_NGRAMS:
         return keys, counts
     kept = counts > np.median(counts)

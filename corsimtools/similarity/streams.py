@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,7 @@ from corsimtools.text.normalization import Normalization
 from corsimtools.text.spelling.tokenizer import updated
 
 VERSION = 2
+_SHORT_STREAM = 10  # lines. After these, msgspec saves more time than it takes to load
 _OPTIONAL_FIELDS = {
     "shuffle": int,
     "limit": int,
@@ -31,7 +33,27 @@ def to_line(origin: Origin, **content: Any) -> str:
     record = {"corpus": origin.corpus, "chunk": origin.chunk, "lang": normalization.pop("lang"), "words": origin.words}
     record |= content | {"size": origin.size, "normalization": normalization, "version": VERSION}
     record |= {name: value for name in _OPTIONAL_FIELDS if (value := getattr(origin, name)) != getattr(Origin, name)}
-    return json.dumps(record, ensure_ascii=False, separators=(",", ":")) + "\n"
+    return _dumped(record, is_long=origin.chunk >= _SHORT_STREAM) + "\n"
+
+
+def _dumped(record: dict[str, Any], is_long: bool) -> str:
+    if is_long:
+        import msgspec
+
+        with suppress(UnicodeError, TypeError):  # it is stricter than `json`, as about a file name that is not UTF-8
+            return msgspec.json.encode(record).decode()
+    return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+
+
+def _parsed(line: str, where: str, is_long: bool) -> dict[str, Any]:
+    if not line.lstrip().startswith("{"):
+        return {}
+    if is_long:
+        import msgspec
+
+        with suppress(ValueError, RecursionError):  # `json` has the last word on what is wrong
+            return msgspec.json.decode(line)
+    return parse_json(line, where)
 
 
 def without_false_ends(lines: Iterable[tuple[Origin, str]]) -> Iterator[str]:
@@ -58,7 +80,8 @@ def read_records(
         for number, line in enumerate(split_lines(read_text(source.path), source.path), 1):
             if line.strip():
                 where, is_empty = f"{label(source.path)}, line {number}", False
-                record = _record(line, content, writer, where)
+                record = _parsed(line, where, is_long=number > _SHORT_STREAM)
+                _check_record(record, line, content, writer, where)
                 origin = _origin(record, where)
                 tally.add(origin, where)
                 yield replace(origin, last=None, partial=True) if partial else origin, record, where
@@ -108,20 +131,18 @@ class _Tally:
                 yield f"{corpus}: the stream has only {chunks:,} of its {self._totals[corpus]:,} chunks"
 
 
-def _record(line: str, content: str, writer: str, where: str) -> dict[str, Any]:
-    record = parse_json(line, where) if line.lstrip().startswith("{") else {}
+def _check_record(record: dict[str, Any], line: str, content: str, writer: str, where: str) -> None:
     if DAMAGED in line:
         raise CorsimError(f"{where}: has bytes that are not UTF-8; run `{writer}` again")
     if isinstance(record.get("version"), int) and record["version"] > VERSION:
         raise CorsimError(f"{where}: is from a newer corsimtools; upgrade to read it")
     if content not in record:
         raise CorsimError(f"{where}: has no '{content}' field; pipe in the output of `{writer}`")
-    return record
 
 
 def _origin(record: dict[str, Any], where: str) -> Origin:
     text = record.get("text")
-    words = record.get("words", len(text.split()) if isinstance(text, str) else 0)
+    words = len(text.split()) if "words" not in record and isinstance(text, str) else record.get("words", 0)
     corpus, chunk, size = record.get("corpus"), record.get("chunk"), record.get("size", words)
     if not (isinstance(corpus, str) and isinstance(chunk, int) and isinstance(words, int) and isinstance(size, int)):
         raise CorsimError(f"{where}: needs a name in 'corpus', and whole numbers in 'chunk' and 'words'")
