@@ -11,8 +11,8 @@ from corsimtools.base.files.sources import Source
 from corsimtools.text.fields import value_key
 from corsimtools.text.inputs import named_inputs
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.reader import DEFAULT_READING, Block, Reading, as_text, read_blocks
-from corsimtools.text.spelling.tokenizer import LINE_END
+from corsimtools.text.reader import DEFAULT_READING, Block, Reading, as_lines, read_blocks
+from corsimtools.text.words import LINE_END, Words
 
 if TYPE_CHECKING:
     from corsimtools.text.corpus import Corpora, Corpus
@@ -53,6 +53,15 @@ class Text(NamedTuple):
     normalization: Normalization
     blocks: Iterable[Block]
     group_by: str | None = None  # if it is set, the documents of each group follow each other
+
+
+class _Stretch(NamedTuple):
+    """The part of a block that is in one document."""
+
+    document: int  # its number, or that of its group
+    words: Words
+    start: int
+    end: int
 
 
 class TooShort(CorsimError):
@@ -117,7 +126,7 @@ def _in_order(corpus: "Corpus", shuffle_seed: int | None) -> Text:
     if shuffle_seed is not None:
         order = np.random.default_rng(shuffle_seed).permutation(len(corpus.line_ends))
         blocks = corpus.word_blocks(Spans.between(corpus.line_ends).take(order))
-        return Text(corpus.name, corpus.normalization, (Block(words, []) for words in blocks))
+        return Text(corpus.name, corpus.normalization, (Block(Words(words), []) for words in blocks))
     if corpus.group_by:
         groups = corpus.documents.groups(corpus.group_by)
         corpus = corpus.select(corpus.documents.spans(np.argsort(groups, kind="stable")))
@@ -128,7 +137,7 @@ def cut(blocks: Iterable[Block], origin: Origin, keep_rest: bool = False, least:
     """The chunks of one corpus's words. Each is held until the next is known, so that the last can say that it is."""
     held: list[Chunk] = []
     made = dropped = 0
-    for words, sources in _runs(_by_document(blocks, origin.group_by), origin.size, origin.limit):
+    for parts, sources in _runs(_by_document(blocks, origin.group_by), origin.size, origin.limit):
         count = sources.total()
         if count < origin.size and not keep_rest:
             dropped = count
@@ -137,7 +146,7 @@ def cut(blocks: Iterable[Block], origin: Origin, keep_rest: bool = False, least:
             yield from held
             held = []
         own = replace(origin, chunk=made, words=count, document=sources.most_common(1)[0][0], last=False)
-        held.append(Chunk(own, as_text(words).strip()))
+        held.append(Chunk(own, as_lines(" ".join(parts)).strip()))
         made += 1
     if made < least:
         raise _too_short(origin, dropped + sum(chunk.origin.words for chunk in held), least)
@@ -160,35 +169,31 @@ def workable_size(words: int, chunks: int = HOMOGENEITY_CHUNKS) -> int:
     return size - size % 10 ** max(0, len(str(size)) - 2)
 
 
-def _by_document(blocks: Iterable[Block], group_by: str | None) -> Iterator[tuple[int, list[str]]]:
-    """The words in stretches, each after the number of its document, or of its group."""
+def _by_document(blocks: Iterable[Block], group_by: str | None) -> Iterator[_Stretch]:
     number, group = -1, ""
     for words, starts in blocks:
         before = 0
         for place, document in starts:
-            yield number, words[before:place]
+            yield _Stretch(number, words, before, place)
             own = value_key(document.fields.get(group_by, "")) if group_by else ""
             if not own or own != group:
                 number += 1
             before, group = place, own
-        yield max(number, 0), words[before:] if before else words
+        yield _Stretch(max(number, 0), words, before, len(words))
 
 
-def _runs(
-    stretches: Iterable[tuple[int, list[str]]], size: int, limit: int | None
-) -> Iterator[tuple[list[str], Counter[int]]]:
-    """Runs of `size` words with their line ends, and a shorter last one; each with the words from each document."""
+def _runs(stretches: Iterable[_Stretch], size: int, limit: int | None) -> Iterator[tuple[list[str], Counter[int]]]:
+    """Runs of `size` words, and a shorter last one: the text of each in parts, and its words from each document."""
     run: list[str] = []
     sources: Counter[int] = Counter()
     count, left = 0, limit or float("inf")
-    for document, words in stretches:
-        at = 0
-        while at < len(words):
-            part = words[at : at + int(min(size - count, left))]
-            found = len(part) - part.count(LINE_END)
-            run += part if found else part[:1]
+    for document, words, start, end in stretches:
+        while start < end:
+            stop = min(end, start + int(min(size - count, left)))
+            found = words.count(start, stop)
+            run.append(words.joined(start, stop) if found else LINE_END)
             sources[document] += found
-            at, count, left = at + len(part), count + found, left - found
+            start, count, left = stop, count + found, left - found
             if count == size or not left:
                 yield run, sources
                 run, sources, count = [], Counter(), 0

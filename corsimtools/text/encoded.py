@@ -12,11 +12,13 @@ from corsimtools.base.errors import counted
 from corsimtools.base.files.temporary import temporary_file
 from corsimtools.text.documents import Document
 from corsimtools.text.fields import field_named, no_such_field, value_key
+from corsimtools.text.numbered import GrowingArray, NumberedWords, Spellings
 from corsimtools.text.reader import Block
 from corsimtools.text.spans import Spans
-from corsimtools.text.spelling.tokenizer import LINE_END
+from corsimtools.text.words import LINE_END, Words
 
 _LONGEST_FIELD = 300  # characters; a longer value is another text, not something to group or split by
+_NO_ID = -2  # for a number that has not been looked up yet
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,7 +72,8 @@ class Documents:
         before = 0
         for words in blocks:
             numbers = range(*np.searchsorted(places, [before, before + len(words)]))
-            yield Block(words, [(int(places[number]) - before, self._document(number)) for number in numbers])
+            begun = [(int(places[number]) - before, self._document(number)) for number in numbers]
+            yield Block(Words(words), begun)
             before += len(words)
 
     def _document(self, number: int) -> Document:
@@ -79,13 +82,13 @@ class Documents:
 
 def encode(blocks: Iterable[Block]) -> tuple[list[str], np.ndarray, np.ndarray, Documents]:
     """The types, each word's id, the ends of the lines that have words, and the documents that have words."""
-    index: defaultdict[str, int] = defaultdict(count().__next__, {LINE_END: -1})
-    line_ends, catalogue = [np.zeros(1, np.int64)], _Catalogue()
+    index, catalogue = _Index(), _Catalogue()
+    line_ends = [np.zeros(1, np.int64)]
 
     def id_blocks() -> Iterator[np.ndarray]:
         total = 0
         for words, starts in blocks:
-            ids = np.fromiter(map(index.__getitem__, words), np.int32, len(words))
+            ids = index.ids_of(words)
             breaks = np.flatnonzero(ids < 0)
             line_ends.append(total + breaks - np.arange(len(breaks)))
             places = np.array([place for place, _ in starts], np.int64)
@@ -95,7 +98,7 @@ def encode(blocks: Iterable[Block]) -> tuple[list[str], np.ndarray, np.ndarray, 
 
     ids = mapped(id_blocks())
     ends = np.concatenate([*line_ends, [len(ids)]])
-    return list(index)[1:], ids, ends[1:][np.diff(ends) > 0], catalogue.documents(len(ids))
+    return index.types(), ids, ends[1:][np.diff(ends) > 0], catalogue.documents(len(ids))
 
 
 def renumbered(blocks: Iterable[np.ndarray], types: int) -> tuple[np.ndarray, np.ndarray]:
@@ -124,6 +127,32 @@ def mapped(blocks: Iterable[np.ndarray]) -> np.ndarray:
             file.write(ids.data)
         file.flush()
         return np.asarray(np.memmap(file, np.int32, "r"))
+
+
+class _Index:
+    """Gives each type an id, in order of first use. LINE_END has -1."""
+
+    def __init__(self) -> None:
+        self._ids: defaultdict[str, int] = defaultdict(count().__next__, {LINE_END: -1})
+        self._spellings: Spellings | None = None
+
+    def types(self) -> list[str]:
+        return list(self._ids)[1:]
+
+    def ids_of(self, words: Words) -> np.ndarray:
+        if not isinstance(words, NumberedWords):
+            return self._look_up(words.listed)
+        if words.spellings is not self._spellings:
+            self._spellings, self._by_number = words.spellings, GrowingArray(np.zeros(0, np.int32))
+        self._by_number.extend(np.full(len(words.spellings) - len(self._by_number.values), _NO_ID))
+        ids = self._by_number.values.take(words.numbers)
+        places = np.flatnonzero(ids == _NO_ID)
+        new = words.numbers[places]
+        ids[places] = self._by_number.values[new] = self._look_up(words.spellings.listed(new))
+        return ids
+
+    def _look_up(self, words: list[str]) -> np.ndarray:
+        return np.fromiter(map(self._ids.__getitem__, words), np.int32, len(words))
 
 
 class _Catalogue:

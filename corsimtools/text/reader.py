@@ -13,7 +13,8 @@ from corsimtools.text.formats import Account, FormatOptions, read_documents
 from corsimtools.text.normalization import MAX_WORD_LENGTH, Normalization
 from corsimtools.text.selection import where, with_metadata
 from corsimtools.text.spelling.hyphenation import before_cut_word
-from corsimtools.text.spelling.tokenizer import LINE_END, Tokenizer
+from corsimtools.text.spelling.tokenizer import Tokenizer
+from corsimtools.text.words import LINE_END, Words
 
 _UNBROKEN = 1 << 24  # characters without a space or a full stop, past which a file is not text
 _WORD_BREAKS = "\n \t\u3002"  # where a block may end, the best first
@@ -65,8 +66,13 @@ DEFAULT_READING = Reading()
 
 
 class Block(NamedTuple):
-    words: list[str]  # with LINE_END after each line, empty ones too
+    content: Words
     starts: Starts
+
+    @property
+    def words(self) -> list[str]:
+        """With LINE_END after each line, empty ones too."""
+        return self.content.listed
 
 
 def selected_documents(
@@ -92,8 +98,8 @@ def tokenize(documents: Iterable[Document], normalization: Normalization, name: 
     """The words of the documents. Short documents share a block, and a long one takes several."""
     tokenizer, has_words = Tokenizer(normalization), False
     for text, starts in _text_blocks(documents, name):
-        words = tokenizer.words(text, [offset for offset, _ in starts])
-        has_words = has_words or any(word != LINE_END for word in words)
+        words = tokenizer.next_block(text, [offset for offset, _ in starts])
+        has_words = has_words or words.count(0, len(words)) > 0
         yield Block(words, _places_among_words(starts, text, words))
     if tokenizer.dropped:
         remark(f"{name}: dropped {counted(tokenizer.dropped, 'word')} (damaged, or over {MAX_WORD_LENGTH} letters)")
@@ -103,7 +109,12 @@ def tokenize(documents: Iterable[Document], normalization: Normalization, name: 
 
 def as_text(words: list[str]) -> str:
     """Words as lines of text."""
-    return "\n".join(map(str.strip, " ".join(words).split(LINE_END)))
+    return as_lines(" ".join(words))
+
+
+def as_lines(joined: str) -> str:
+    """Words and line ends that have spaces between them, as lines of text."""
+    return "\n".join(map(str.strip, joined.split(LINE_END)))
 
 
 def normalized_text(path: PathLike, reading: Reading = DEFAULT_READING) -> Iterator[str]:
@@ -147,12 +158,11 @@ def _ending_a_line(pieces: Iterable[str]) -> Iterator[str]:
         yield "\n"
 
 
-def _places_among_words(starts: Starts, text: str, words: list[str]) -> Starts:
+def _places_among_words(starts: Starts, text: str, words: Words) -> Starts:
     """A document begins a line, so its place among the words is found by counting line ends."""
-    places, before, place = [], 0, 0
+    places, before, lines = [], 0, 0
     for offset, document in starts:
-        for _ in range(text.count("\n", before, offset)):
-            place = words.index(LINE_END, place) + 1
-        places.append((place, document))
+        lines += text.count("\n", before, offset)
+        places.append((words.line_ends[lines - 1] + 1 if lines else 0, document))
         before = offset
     return places

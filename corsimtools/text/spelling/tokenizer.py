@@ -1,12 +1,8 @@
 """Turns text into words, for corpora, word lists and gold files alike. docs/spelling.md has the rules."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import reduce
-from itertools import islice
-from operator import iadd
 
 import regex
 
@@ -16,11 +12,12 @@ from corsimtools.text.spelling.alphabets import alphabet_of
 from corsimtools.text.spelling.apostrophes import edge_letter, has_quotes_in_greek_or_hebrew, without_quotation_marks
 from corsimtools.text.spelling.characters import one_encoding
 from corsimtools.text.spelling.hyphenation import rejoin
+from corsimtools.text.spelling.memory import TokenMemory
 from corsimtools.text.spelling.segmenting import has_unspaced_script, segment
 from corsimtools.text.spelling.speller import Speller
+from corsimtools.text.words import LINE_END, Words
 
-LINE_END = "\0"  # stands among the words where a line ends
-_REMEMBERED = 300_000  # distinct tokens; then the memory starts afresh, so that it stays bounded
+_SMALL_INPUT = 1 << 19  # characters. Up to here, loading NumPy would take longer than all the look-ups
 
 _URL = r"(?:https?://|ftp://|(?<![a-z0-9])www\.)[^\s\u3000-\u303f\uff01-\uff0f]*"
 _EMAIL = r"(?<![a-z0-9._+-])[a-z0-9._+-]{1,64}@[a-z0-9-]+\.[a-z0-9.-]+"
@@ -39,7 +36,7 @@ class Tokenizer:
     def __init__(self, settings: Normalization) -> None:
         self.settings = settings.rules()
         self.dropped = 0  # words that were damaged or too long
-        self._known: defaultdict[str, list[str]] = defaultdict(list)
+        self._memory, self._characters = TokenMemory(), 0
         self._drops = False
         self._alphabet, self._speller = alphabet_of(self.settings.lang), Speller(self.settings)
         self._segments = False  # until a script without spaces is met
@@ -51,13 +48,20 @@ class Tokenizer:
 
     def words(self, block: str, document_starts: Collection[int] = ()) -> list[str]:
         """The words of some lines of running text, with LINE_END for each line end."""
-        if self.settings.normalize and "-" not in self.settings.word_chars:
-            block = rejoin(block, document_starts)
-        return self._words_of_lines(block)
+        return self._words_of_lines(self._rejoined(block, document_starts)).listed
+
+    def next_block(self, block: str, document_starts: Collection[int]) -> Words:
+        """The same for each block of a corpus in turn, in the form that is quicker for a corpus of its size."""
+        if self._characters <= _SMALL_INPUT < self._characters + len(block):
+            from corsimtools.text.spelling.array_memory import ArrayMemory
+
+            self._memory = ArrayMemory(self._memory)
+        self._characters += len(block)
+        return self._words_of_lines(self._rejoined(block, document_starts))
 
     def entries(self, entries: Sequence[str]) -> list[tuple[str, ...]]:
         """The words of each entry of a list: none, one or several."""
-        words = self._words_of_lines(_one_a_line(entries) + "\n") if entries else []
+        words = self._words_of_lines(_one_a_line(entries) + "\n").listed if entries else []
         return [tuple(line.split()) for line in " ".join(words).split(LINE_END)[:-1]]
 
     def respell(self, words: Sequence[str], whole: bool = True) -> list[str]:
@@ -67,26 +71,28 @@ class Tokenizer:
         text = one_encoding(re.sub(_BEFORE_MONGOLIAN_SUFFIX, "", _one_a_line(words)))
         return (self._speller.words(text) if whole else self._speller.fragments(text)).split("\n")
 
-    def _words_of_lines(self, block: str) -> list[str]:
+    def _rejoined(self, block: str, document_starts: Collection[int]) -> str:
+        if self.settings.normalize and "-" not in self.settings.word_chars:
+            return rejoin(block, document_starts)
+        return block
+
+    def _words_of_lines(self, block: str) -> Words:
         block = self._in_context(block).replace(LINE_END, DAMAGED)
-        parts, new = self._look_up(block)
+        new = self._memory.look_up(block)
         if self.settings.normalize:
             found = " ".join(new)
             if not self._pairs_quotes and has_quotes_in_greek_or_hebrew(found):
                 self._pairs_quotes = True
-                self._forget(new)
+                self._memory.forget(new)
                 return self._words_of_lines(block)
             if has_unspaced_script(found):  # the clauses of a script without spaces never recur, but their words do
                 self._segments = True
-                self._forget(new)
-                parts, new = self._look_up(segment(self._without_addresses(one_encoding(block)), self._alphabet))
-        for empty, filling in zip(reversed(self._known.values()), self._split(new) if new else (), strict=False):
-            empty += filling
-        words: list[str] = reduce(iadd, parts, [])  # the quickest way to join many short lists
-        if self._drops and (dropped := words.count(DAMAGED)):
-            self.dropped += dropped
-            return [word for word in words if word != DAMAGED]
-        return words
+                self._memory.forget(new)
+                new = self._memory.look_up(segment(self._without_addresses(one_encoding(block)), self._alphabet))
+        words = self._memory.words(self._split(new) if new else ())
+        sound = words.without_damaged() if self._drops else words
+        self.dropped += len(words) - len(sound)
+        return sound
 
     def _in_context(self, block: str) -> str:
         """Apply the rules that look across a space. After them, each token can be worked out alone."""
@@ -95,19 +101,6 @@ class Tokenizer:
         if _NARROW_SPACE in block:
             block = re.sub(_BEFORE_MONGOLIAN_SUFFIX, "", block)
         return without_quotation_marks(block) if self._pairs_quotes and "'" not in self.settings.word_chars else block
-
-    def _look_up(self, block: str) -> tuple[list[list[str]], list[str]]:
-        """The words of each token, and the new tokens, the last first. These get empty lists, for filling later."""
-        if len(self._known) > _REMEMBERED:
-            self._known.clear()
-        self._known[LINE_END] = [LINE_END]
-        before = len(self._known)
-        parts = list(map(self._known.__getitem__, block.replace("\n", f" {LINE_END} ").split()))
-        return parts, list(islice(reversed(self._known), len(self._known) - before))
-
-    def _forget(self, new: list[str]) -> None:
-        for _ in new:
-            self._known.popitem()
 
     def _split(self, tokens: list[str]) -> Iterable[list[str]]:
         text = "\n".join(tokens)
