@@ -113,7 +113,9 @@ class CorpusFile:
         )
 
     def refuse_text_field(self, what: str) -> None:
-        if self.options.text_field:
+        if self.options.text_field and self.options.is_alongside:
+            self.account.choose("the plain text", "file")
+        elif self.options.text_field:
             raise CorsimError(f"{self.where}: is {what}, with no field to choose; leave out --text-field")
 
 
