@@ -1,13 +1,33 @@
 """Documents' fields: finding one by its name, and comparing its values."""
 
 import re
+import time
 import unicodedata
 from collections.abc import Iterable
+from itertools import takewhile
 
 from corsimtools.base.errors import CorsimError, unknown
 from corsimtools.base.tables.sheets import column_key, to_number
 
-_ISO_DATE = re.compile(r"(\d{4})[-/](\d\d?)(?:[-/](\d\d?)(?:[T ].*)?)?")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_YEAR, _DAY, _TIME = r"(?P<year>\d{4})", r"(?P<day>\d\d?)", r"(?:[T ,].*)?"
+_DATES = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_YEAR}[-/](?P<month>\d\d?)(?:[-/]{_DAY}{_TIME})?",
+        rf"{_YEAR}(?P<month>\d\d)(?P<day>\d\d)T\d+Z?",  # TMX
+        rf"{_DAY}\. ?(?P<month>\d\d?)\. ?{_YEAR}{_TIME}",
+        rf"\d\d?[-/]\d\d?[-/]{_YEAR}{_TIME}",  # either number may be the month, so only the year is known
+        rf"(?:[a-z]+,? )?(?:{_DAY}[ /-])?{_MONTH}[ /-]{_YEAR}{_TIME}",  # Toolbox, feeds and e-mail
+        rf"(?:[a-z]+,? )?{_MONTH} {_DAY},? (?:[\d:]+ \S+ )?{_YEAR}{_TIME}",  # Twitter
+    )
+]
+# In a field with such a name, a long number is a date too: 20181231 in Korp, and seconds since 1970 in Reddit.
+_DATE_FIELD = re.compile(r"date|created|published|timestamp|utc", re.IGNORECASE)
+_COMPACT_DATE = re.compile(rf"{_YEAR}(?P<month>[01]\d)(?P<day>[0-3]\d)(?:\d{{6}})?")
+_UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")  # perhaps with milliseconds
+_NO_VALUE = ("-", "_", "\\n", "[deleted]")  # in ParlaMint, Korp, Tatoeba and Reddit
 
 Ordinal = tuple[float, ...]
 
@@ -25,18 +45,37 @@ def field_named(name: str, known: Iterable[str]) -> str | None:
 
 
 def value_key(value: str) -> str:
-    """Equal for values that differ only in case, spaces at their ends, or Unicode form."""
-    return unicodedata.normalize("NFC", value.strip().casefold())
+    """Equal for values that differ only in case, spaces at their ends, or Unicode form. Empty if there is no value."""
+    key = unicodedata.normalize("NFC", value.strip().casefold())
+    return "" if key in _NO_VALUE else key
 
 
-def ordinal(value: str) -> Ordinal | None:
-    """A number, or a date that starts with its year, in a form that sorts. Other text has no order to rely on."""
-    if date := _ISO_DATE.fullmatch(value.strip()):
-        return tuple(int(part) for part in date.groups() if part)
-    number = to_number(value.strip())
-    return None if number is None else (number,)
+def ordinal(value: str, field: str) -> Ordinal | None:
+    """A number or a date, in a form that sorts. Other text has no order to rely on."""
+    value = value.strip()
+    if _DATE_FIELD.search(field):
+        if date := _COMPACT_DATE.fullmatch(value):
+            return _parts_of(date)
+        if seconds := _UNIX_TIME.fullmatch(value):
+            return time.gmtime(int(seconds[1]))[:6]
+    if (number := to_number(value)) is not None:
+        return (number,)
+    return next((_parts_of(date) for pattern in _DATES if (date := pattern.fullmatch(value))), None)
 
 
-def to_same_precision(a: Ordinal, b: Ordinal) -> tuple[Ordinal, Ordinal]:
-    """So that a date in 1900 is neither before nor after the year 1900."""
-    return a[: len(b)], b[: len(a)]
+def order(value: Ordinal, mark: Ordinal) -> int | None:
+    """Whether the value is before the mark (-1), within it (0) or after it (1). None if it is too rough to say.
+
+    A day in 1900 is within the year 1900, but the year 1900 has no order beside June 1900.
+    """
+    shared = min(len(value), len(mark))
+    if value[:shared] != mark[:shared]:
+        return -1 if value < mark else 1
+    return 0 if len(value) >= len(mark) else None
+
+
+def _parts_of(date: re.Match[str]) -> Ordinal:
+    """The year, the month and the day, as far as they are known. Some corpora write 00 for those that are not."""
+    parts = [date.groupdict().get(name) or "0" for name in ("year", "month", "day")]
+    numbers = [int(part) if part.isdecimal() else _MONTHS.index(part.casefold()) + 1 for part in parts]
+    return (numbers[0], *takewhile(bool, numbers[1:]))

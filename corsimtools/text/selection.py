@@ -9,7 +9,7 @@ from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.files.sources import PathLike, label
 from corsimtools.base.tables.sheets import column_key
 from corsimtools.text.documents import Document
-from corsimtools.text.fields import field_named, no_such_field, ordinal, to_same_precision, value_key
+from corsimtools.text.fields import field_named, no_such_field, order, ordinal, value_key
 
 _OPERATORS = {
     "<=": operator.le,
@@ -29,7 +29,7 @@ class _Condition:
         if not (match := _CONDITION.fullmatch(text)):
             raise CorsimError(f"--where {text}: is not a condition; write it in quotes, as 'year<1900' or 'party=Whig'")
         self.name, self._compare, self._value = match[1], _OPERATORS[match[2]], match[4]
-        self._ordinal, self._orders = ordinal(self._value), "<" in match[2] or ">" in match[2]
+        self._ordinal, self._orders = ordinal(self._value, self.name), "<" in match[2] or ">" in match[2]
         self._field = self.name
         if self._orders and self._ordinal is None:
             raise CorsimError(f"--where {text}: < and > compare numbers, or dates written as 1900-12-31")
@@ -41,8 +41,9 @@ class _Condition:
             self._field = field_named(self.name, fields) or self._field
         if not (value := fields.get(self._field, "").strip()):
             return None
-        if self._ordinal is not None and (own := ordinal(value)) is not None:
-            return bool(self._compare(*to_same_precision(own, self._ordinal)))
+        if self._ordinal is not None and (own := ordinal(value, self.name)) is not None:
+            sign = order(own, self._ordinal)
+            return None if sign is None else bool(self._compare(sign, 0))
         return None if self._orders else bool(self._compare(value_key(value), value_key(self._value)))
 
 
@@ -70,11 +71,12 @@ def where(documents: Iterable[Document], conditions: Sequence[str], corpus: str)
 
 
 def with_metadata(documents: Iterable[Document], table: PathLike, corpus: str) -> Iterator[Document]:
-    """Each document with the cells of its row as fields. A row names it by its id, perhaps without the extension."""
+    """Each document with the cells of its row as fields. A row names it by its id, or by the file that it is in."""
     rows, column = _rows_by_id(table)
     read = matched = 0
     for document in documents:
-        row = next((rows[key] for key in _names_of(document.id) if key in rows), None)
+        names = filter(None, (document.id, document.fields.get("id"), document.fields.get("file")))
+        row = next((rows[key] for name in names for key in _names_of(name) if key in rows), None)
         read += 1
         matched += row is not None
         yield document._replace(fields={**document.fields, **(row or {})})
@@ -110,5 +112,5 @@ def _rows_by_id(table: PathLike) -> tuple[dict[str, dict[str, str]], str]:
 def _names_of(document_id: str) -> list[str]:
     """The id; and, if it is a path, the path and the file's name, with and without their extensions."""
     path = PurePosixPath(value_key(document_id).replace("\\", "/"))
-    bare = re.sub(r"(\.[a-z][a-z0-9]{1,5}){1,2}$", "", str(path))
+    bare = re.sub(r"(\.[a-z]{2}[a-z0-9]{0,4}){1,2}$", "", str(path))
     return list(dict.fromkeys([str(path), bare, path.name, PurePosixPath(bare).name]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.text.encoded import Documents
-from corsimtools.text.fields import ordinal, value_key
+from corsimtools.text.fields import order, ordinal, value_key
 
 MOST_PARTS = 1000
 
@@ -18,7 +18,7 @@ def split_documents(documents: Documents, by: str, corpus: str) -> dict[str, np.
     name, colon, cuts = (by, "", "") if by in documents.fields else by.partition(":")
     field = documents.field_named(name, "--split", corpus)
     values = documents.values(field)
-    parts = _by_range(values, [cut.strip() for cut in cuts.split(",")], by) if colon else _by_value(values)
+    parts = _by_range(values, field, [cut.strip() for cut in cuts.split(",")], by) if colon else _by_value(values)
     if not parts:
         raise CorsimError(f"{corpus}: no document has a {field} to split by; `corsim inspect` shows the values")
     if len(parts) > MOST_PARTS:
@@ -41,14 +41,16 @@ def _by_value(values: list[str]) -> dict[str, list[int]]:
     return parts
 
 
-def _by_range(values: list[str], cuts: list[str], by: str) -> dict[str, list[int]]:
+def _by_range(values: list[str], field: str, cuts: list[str], by: str) -> dict[str, list[int]]:
     """Each cut is the first value of a range."""
-    edges = [edge for cut in cuts if (edge := ordinal(cut)) is not None]
+    edges = [edge for cut in cuts if (edge := ordinal(cut, field)) is not None]
     if len(edges) < len(cuts) or edges != sorted(set(edges)):
         raise CorsimError(f"--split {by}: the cuts must be rising numbers or dates, as in year:1900,1950")
     names = [f"before-{cuts[0]}", *(f"{first}-to-{then}" for first, then in pairwise(cuts)), f"from-{cuts[-1]}"]
     parts: dict[str, list[int]] = {name: [] for name in names}
     for number, value in enumerate(values):
-        if (place := ordinal(value)) is not None:
-            parts[names[bisect_right(edges, place)]].append(number)
+        if (place := ordinal(value, field)) is not None:
+            passed = bisect_right(edges, place)
+            if passed == len(edges) or order(place, edges[passed]) is not None:
+                parts[names[passed]].append(number)
     return {name: numbers for name, numbers in parts.items() if numbers}

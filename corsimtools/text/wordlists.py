@@ -11,6 +11,8 @@ from corsimtools.base.tables.sheets import Line, column_key, has_number, to_numb
 from corsimtools.base.tables.table import Table
 
 _HEADINGS = ("word", "words", "target", "targets", "term", "token", "form", "lemma", "type")  # the likeliest first
+_ROUNDING = 0.99  # rounded shares may add up to a little more than their total
+_TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 
 
 def format_word_list(words: Sequence[str]) -> str:
@@ -24,7 +26,7 @@ def parse_word_list(text: str, path: PathLike) -> list[str]:
     text = re.sub("(?m)^# .*", "", text)
     lines = parse_sheet(text, path, "\t;, ")
     if usual_width(lines) > 1:
-        return _column_of_words(lines, label(path))
+        return _column_of_words(_without_total(lines, label(path)), label(path))
     lines = parse_sheet(re.sub("(?m)(?<![,;])[,;]+$", "", text), path, "\t")  # a comma or a space is part of its word
     words = [next(filter(None, line.cells)) for line in lines]
     if not _starts_with_a_heading(words):
@@ -39,6 +41,21 @@ def _starts_with_a_heading(words: Sequence[str]) -> bool:
         return False
     stands_out = not words[0].islower() and all(word == word.lower() for word in words[1:])
     return stands_out or words[0].lower() in ("word", "words")
+
+
+def _without_total(lines: list[Line], where: str) -> list[Line]:
+    """`total` is a word like any other, unless it comes last with a count that is no less than those above together."""
+    *above, last = lines
+    if len(above) < 2 or not any(map(_TOTAL.fullmatch, last.cells)):
+        return lines
+    for column, cell in enumerate(last.cells):
+        counts = [to_number(line.cells[column]) or 0 for line in above if column < len(line.cells)]
+        total = to_number(cell) or 0
+        is_rank = counts[-2:] == [total - 2, total - 1]
+        if not is_rank and 0 < _ROUNDING * sum(counts) <= total:
+            remark(f"{where}: took its last row for a total, and left it out")
+            return above
+    return lines
 
 
 def _column_of_words(lines: list[Line], where: str) -> list[str]:
