@@ -152,6 +152,7 @@ MAKERS = {
     "vertical": marked_up('<doc id="{n}">\n{}</doc>\n', "<s>\n{}</s>\n", "{0}\tX\t{0}\n"),
     "tagged": marked_up("{}", "{}\n", "{}_NN ", quote=str),
     "usfm": marked_up("\\c {n}\n\\p\n{}", "\\v {n} {} \\f + \\ft a note\\f*\n", start="\\id GEN\n", quote=str),
+    "bible": marked_up('<chapter n="{n}">{}</chapter>', "<verse>{}</verse>\n", start="<osis>", end="</osis>"),
     "toolbox": marked_up("\\id {n}\n{}", "\\ref {n}\n\\tx {0}\n\\ft {0}\n", start="\\_sh v3.0\n", quote=str),
     "subtitles": marked_up("{}", "{n}\n00:00:01,000 --> 00:00:02,000\n<i>{}</i>\n\n", quote=str),
 }

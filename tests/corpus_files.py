@@ -126,6 +126,10 @@ EXAMPLES = {
     + "".join(f'<tu><tuv xml:lang="en"><seg>{sentence}</seg></tuv></tu>' for sentence in SENTENCES)
     + "</body></tmx>",
     "tei": tei("<p>Рожь,<note>no</note>\n oat.</p><l>Corn <choice><sic>y</sic><corr>x</corr></choice> grows</l>"),
+    "bible": '<osis><osisText><header>No</header><div type="book" osisID="Gen"><chapter osisID="Gen.1">'
+    "<title>No</title><verse>Рожь,<note>no</note> oat.</verse><verse>Corn x grows</verse></chapter></div>"
+    "</osisText></osis>",
+    "verses": "GEN 1:1 Рожь, oat.\nGEN 1:2 Corn x grows\nGEN 1:3\n",
     "html": "<!doctype html><title>No</title><p>Рожь, <b>o</b>at.<script>no()</script><p>Corn &amp; x grows",
     "jsonl": "".join(json.dumps({"id": "seven", "Text": sentence}) + "\n" for sentence in SENTENCES),
     "json": json.dumps([{"content": sentence} for sentence in SENTENCES], indent=2),

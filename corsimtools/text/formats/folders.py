@@ -66,7 +66,7 @@ def _read_members(
     openers: Mapping[str, Opener], where: str, options: FormatOptions, account: Account, depth: int
 ) -> Iterator[Document]:
     """A few files that we cannot read are left out. If most are such, the corpus is in them, and that is an error."""
-    names = corpus_files(list(openers), account)
+    names = corpus_files(list(openers), options.lang, where, account)
     extensions = Counter(map(extension, names))
     refusals: list[Unreadable] = []
     with progress(f"reading {where}", len(names), "files") as advance:

@@ -7,7 +7,6 @@ from corsimtools.text.formats.corpus_file import CorpusFile
 
 _AS_TEXT = "export it as plain text"
 _AS_ELAN = "import it into ELAN and save it as .eaf"
-_AS_USFM = "convert it to USFM"
 _AS_CONLLU = "convert it to CoNLL-U"
 _AS_TMX = "convert it to TMX"
 _AS_TABLE = "save its text in a CSV or JSON Lines file"
@@ -22,9 +21,13 @@ _OPENINGS = (
     (r"(%.*\n\s*+)*+\\(documentclass|documentstyle|chapter\*?\{|section\*?\{|begin\{)", "LaTeX", _BY_PANDOC),
     (r"#! ?/(usr|bin)/", "a program", "is it the right file?"),
     (r"%!PS", "PostScript", _AS_TEXT),
-    (r"(\*x\*.*\n\s*+)*+\(\s*+(\(\s*+)?[A-Z][\w=-]*+\s*+\([A-Z][\w=$-]*+\s", "a bracketed treebank", _AS_CONLLU),
+    (r"(\*x\*.*\n\s*+)*+\(\s*+(\(\s*+)?[A-Z][\w=-]*+\s*+\([A-Z][A-Z\d_=$-]*+\s", "a bracketed treebank", _AS_CONLLU),
     (r'(#.*\n\s*+)*+msgid ".*\n(".*\n)*+msgstr "', "a gettext catalogue", _AS_TMX),
-    (r"From \S+ +\w{3} \w{3} .*\n[\w-]+: |(Return-Path|Received|MIME-Version|Message-ID): .*\n", "e-mail", _AS_TABLE),
+    (
+        r"From \S+ +\w{3} \w{3} .*\n[\w-]+: |(Return-Path|MIME-Version|Message-ID): |Received: (from|by) ",
+        "e-mail",
+        _AS_TABLE,
+    ),
     (r"-- (MySQL|MariaDB) dump|--\n-- PostgreSQL|(CREATE TABLE|INSERT INTO) \S+ ?(\(|VALUES)", "SQL", _AS_TABLE),
     (r"(%.*\n\s*+)*+@(?i:relation) .*\n\s*+@(?i:attribute) ", "an ARFF table", _AS_TABLE),
     (r"@(?i:article|book|inproceedings|incollection|misc)\{", "a BibTeX bibliography", _AS_TABLE),
@@ -38,8 +41,6 @@ _OPENINGS = (
 )
 _ROOTS = {
     "folia": ("FoLiA", "convert it with folia2txt"),
-    "usx": ("USX scripture", _AS_USFM),
-    "usfx": ("USFX scripture", _AS_USFM),
     "xliff": ("an XLIFF file", _AS_TMX),
     "lift": ("a LIFT lexicon", "export it in Toolbox's standard format"),
     "basic-transcription": ("an EXMARaLDA transcript", _AS_ELAN),

@@ -8,8 +8,8 @@ from corsimtools.text.documents import Document
 from corsimtools.text.formats.corpus_file import CorpusFile
 from corsimtools.text.formats.scraps import without_entities
 
-_TIMING = re.compile(r"\s*(?:\d+:)?\d+:\d+(?:[.,:]\d+)?\s*--?>\s*\d+:\d|\d:\d\d:\d\d\.\d{3},\d:\d\d:\d\d\.")
-_MARKUP = re.compile(r"<rt>[^<]*+|</?[a-zA-Z\d][^<>]*+>|\{[\\a-zA-Z][^{}]*+\}")
+_TIMING = re.compile(r"\s*\d+:\d+(?:[.,:]\d+){1,2}\s*--?>\s*\d+:\d|\d:\d\d:\d\d\.\d{3},\d:\d\d:\d\d\.")
+_MARKUP = re.compile(r"<rt>[^<]*+|<(?:/?[a-zA-Z]|\d+:\d)[^<>]*+>|\{[\\a-zA-Z][^{}]*+\}")
 _SOUND = re.compile(r"\[[^\[\]]*+\]")
 _WORD_TIMING = re.compile(r"<\d\d:\d\d[:.]")
 

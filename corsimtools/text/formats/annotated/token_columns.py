@@ -6,21 +6,22 @@ from corsimtools.text.formats.corpus_file import CorpusFile
 from corsimtools.text.formats.records.fields import field_given
 
 _SAME_INITIAL_SHARE = 0.5  # of the tokens; prefixes and suppletion change the initial of the rest
+_COPY_SHARE = 0.97  # a column that is the word in lower case, or respelt here and there, is no lemma
 _SYNONYMS = {"form": "word", "token": "word", "pos": "tag", "base": "lemma"}
 
 
 def guess_names(rows: Sequence[list[str]], width: int) -> list[str]:
-    """The lemma is the column that is most like the word, and the tag is the first of the others."""
+    """The lemma is the first column that is like the word but no copy of it, and the tag is the first unlike it."""
     rows = [row for row in rows if len(row) >= width]
     names = [str(number) for number in range(1, width + 1)]
     counts_words = width > 1 and len(rows) > 1 and all(row[0].replace("-", "").isdecimal() for row in rows)
     word = 1 if counts_words else 0
     names[word] = "word"
-    likeness = {column: sum(_is_like(row[word], row[column]) for row in rows) for column in range(word + 1, width)}
-    lemma = max(likeness, key=likeness.__getitem__, default=None)
-    if lemma is not None and likeness[lemma] > _SAME_INITIAL_SHARE * len(rows):
-        names[lemma] = "lemma"
-    if others := [column for column in likeness if names[column] != "lemma"]:
+    pairs = {at: [(row[word].casefold(), row[at].casefold()) for row in rows] for at in range(word + 1, width)}
+    alike = [column for column in pairs if _are_alike(pairs[column])]
+    if lemmas := [column for column in alike if not _are_copies(pairs[column])] or alike:
+        names[lemmas[0]] = "lemma"
+    if others := [column for column in pairs if column not in alike]:
         names[others[0]] = "tag"
     return names
 
@@ -41,6 +42,10 @@ def describe_column(names: list[str], column: int) -> str:
     return f"column {column + 1}" if names[column].isdecimal() else f"column {column + 1} ({names[column]})"
 
 
-def _is_like(word: str, lemma: str) -> bool:
+def _are_alike(pairs: list[tuple[str, str]]) -> bool:
     """Some tags are their words, such as `TO` and the comma, but too few to matter."""
-    return word[:1].casefold() == lemma[:1].casefold()
+    return sum(word[:1] == other.lstrip("|")[:1] for word, other in pairs) > _SAME_INITIAL_SHARE * len(pairs)
+
+
+def _are_copies(pairs: list[tuple[str, str]]) -> bool:
+    return sum(word == other for word, other in pairs) > _COPY_SHARE * len(pairs)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from corsimtools.text.documents import Document
 from corsimtools.text.formats.corpus_file import CorpusFile, Start
@@ -19,7 +20,7 @@ _OTHER_PARAGRAPHS = {
 }
 _NOTES = {"f": "note", "fe": "note", "ef": "note", "esb": "note", "fig": "figure"}
 _NOTES |= dict.fromkeys(("x", "ex", "rq"), "cross-reference") | dict.fromkeys(("va", "vp", "ca"), "other number")
-_PERIPHERAL_BOOKS = re.compile(r"FRT|INT|BAK|GLO|CNC|TDX|NDX|OTH")
+PERIPHERAL_BOOKS = re.compile(r"FRT|INT|BAK|GLO|CNC|TDX|NDX|OTH")
 _WITH_ATTRIBUTES = ("w", "rb", "jmp", "ref", "milestone")  # elsewhere a bar is text, as where it stands for a danda
 
 
@@ -29,6 +30,14 @@ def recognises(file: CorpusFile) -> bool:
 
 def read(file: CorpusFile) -> Iterator[Document]:
     return file.documents(_Scripture(file).stream())
+
+
+@lru_cache(maxsize=256)
+def added_by_editors(marker: str) -> tuple[str, str] | None:
+    """What such a note or paragraph is counted as, if it is no scripture. The marker is without its digits."""
+    if marker in _NOTES:
+        return _NOTES[marker], ""
+    return next((kind for kind, markers in _OTHER_PARAGRAPHS.items() if markers.fullmatch(marker)), None)
 
 
 class _Scripture:
@@ -66,15 +75,16 @@ class _Scripture:
         if marker in ("id", "c", "v"):
             self._end_line()
             self._note, self._is_scripture = "", marker == "v"
-        elif self._note:
+        elif self._note == "esb" or (self._note and not _TEXT_PARAGRAPHS.fullmatch(marker)):
             return
         elif marker in _NOTES:
             self._note = marker
             self._file.account.leave_out(_NOTES[marker])
         elif _TEXT_PARAGRAPHS.fullmatch(marker):
-            self._is_scripture = not _PERIPHERAL_BOOKS.fullmatch(self._book)
+            self._is_scripture = not PERIPHERAL_BOOKS.fullmatch(self._book)
+            self._note = ""  # one that was never closed ends with its paragraph
             self._line.append(" ")
-        elif kind := next((kind for kind, markers in _OTHER_PARAGRAPHS.items() if markers.fullmatch(marker)), None):
+        elif kind := added_by_editors(marker):
             self._is_scripture = False
             self._file.account.leave_out(*kind)
 
@@ -101,7 +111,7 @@ class _Scripture:
         if marker == "id":
             self._book = number.upper()
             self._output.append(Start(self._book, {"book": self._book}))
-            if _PERIPHERAL_BOOKS.fullmatch(self._book):
+            if PERIPHERAL_BOOKS.fullmatch(self._book):
                 self._file.account.leave_out("book", "of front or back matter")
         elif marker == "c":
             self._output.append(Start(f"{self._book} {number}", {"book": self._book, "chapter": number}))

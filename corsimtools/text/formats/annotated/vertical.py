@@ -1,6 +1,7 @@
 """A token on each line, with its annotation in columns: CWB, Sketch Engine, TreeTagger and the CoNLL shared tasks."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
@@ -12,14 +13,16 @@ from corsimtools.text.formats.annotated.token_columns import describe_column, fi
 from corsimtools.text.formats.corpus_file import CorpusFile, Start
 from corsimtools.text.formats.markup.loose_tags import attributes_of
 from corsimtools.text.formats.records.fields import is_code, is_prose, text_name
-from corsimtools.text.formats.scraps import without_entities
+from corsimtools.text.formats.scraps import plain_lemma, without_bracket_codes, without_entities
 
 _STRUCTURE = re.compile(r"""\s*<(/?)([!?]?[\w:.-]++)((?:"[^"]*+"|[^<>])*+)>\s*""")
-_NO_TOKEN = re.compile(rf"{_STRUCTURE.pattern}|\s*|EOS|-DOCSTART-.*|#(?:begin |end |[^\t=]* = )[^\t]*")
+_NO_TOKEN = re.compile(rf"{_STRUCTURE.pattern}|<!--.*|\s*|EOS|-DOCSTART-.*|#(?:begin |end |[^\t=]* = )[^\t]*")
 _SUFFIX = re.compile(r"-[a-z](?!\S)")
 _DECLARATION = re.compile(r"<!-- #vrt positional-attributes: (.*?) -->")
-_ENTITY_TAGGED = re.compile(r"\S+( \S+){0,4} (O|[BIES]-\S+)\s*")  # as in `Lagos B-LOC`
-_DOCUMENTS = ("doc", "text", "document", "article")
+_SPACED_ROW = re.compile(r"\S+( \S+){0,4} ([A-Z][A-Z$_-]*|[BIES]-\S+|[^\w\s]+)\s*")  # `cows NOUN`, `Lagos B-LOC`
+_ENTITY_TAG = re.compile(r" [BIES]-[A-Z]+$", re.MULTILINE)
+_CAPITAL_TAG = re.compile(r" [A-Z]{2,}\s*$")
+_DOCUMENTS = ("doc", "text", "document", "article", "speech")
 _SENTENCES = ("s", "sentence", "p", "paragraph", "u", "l", "head", "seg")
 _WORD_HEADINGS = ("word", "form", "token")
 _NO_VALUE = ("", "_", "<unknown>", "@card@")
@@ -36,7 +39,7 @@ def recognises(file: CorpusFile) -> bool:
         return False
     if sum("\t" in line for line in tokens) >= enough:
         return _are_tokens([line.split("\t") for line in tokens], has_structure=any(map(_STRUCTURE.fullmatch, lines)))
-    if len(tokens) > 2 and sum(" " in line and bool(_ENTITY_TAGGED.fullmatch(line)) for line in tokens) >= enough:
+    if len(tokens) > 2 and _are_spaced_rows(tokens, file.opening):
         return True
     return "</s>" in lines and sum(" " not in line.strip() for line in tokens) >= enough
 
@@ -46,6 +49,7 @@ class _Layout(NamedTuple):
     column: int
     description: str  # of the column, if there is a choice
     has_suffixes: bool  # as in Sketch Engine's `cow-n`
+    is_lemma: bool
 
 
 def read(file: CorpusFile) -> Iterator[Document]:
@@ -64,7 +68,9 @@ def read(file: CorpusFile) -> Iterator[Document]:
     column = find_column(file, names)
     suffixed = sum(bool(_SUFFIX.search(row[column])) for row in rows if column < len(row))
     description = describe_column(names, column) if len(names) > 1 else ""
-    layout = _Layout(separator, column, description, suffixed > _TOKEN_SHARE * len(rows))
+    layout = _Layout(
+        separator, column, description, suffixed > _TOKEN_SHARE * len(rows), "lem" in names[column].lower()
+    )
     return file.documents(_stream(file, chain(head, lines), layout))
 
 
@@ -76,6 +82,8 @@ def _stream(file: CorpusFile, lines: Iterator[str], layout: _Layout) -> Iterator
             if len(tokens) >= _SAMPLE_LINES:
                 yield _text(tokens, layout, file) + " "
                 tokens = []
+            continue
+        if line.startswith("<!--"):
             continue
         tag = _STRUCTURE.fullmatch(line)
         name = tag[2].lower() if tag else ""
@@ -92,12 +100,16 @@ def _stream(file: CorpusFile, lines: Iterator[str], layout: _Layout) -> Iterator
 
 def _text(tokens: list[str], layout: _Layout, file: CorpusFile) -> str:
     rows = (token.split(layout.separator) for token in tokens)
-    values = (cells[layout.column] for cells in rows if layout.column < len(cells))
+    whole = (cells for cells in rows if layout.column < len(cells))
+    if layout.is_lemma:
+        values = [plain_lemma(cells[layout.column], cells[0]) for cells in whole]
+    else:
+        values = [cells[layout.column] for cells in whole]
     words = [value for value in values if value not in _NO_VALUE]
     if layout.description:
         file.account.choose(layout.description, "token", len(words))
     file.account.leave_out("token", "with nothing in that column", len(tokens) - len(words))
-    text = " ".join(words)
+    text = without_bracket_codes(" ".join(words))
     return without_entities(_SUFFIX.sub("", text) if layout.has_suffixes else text)
 
 
@@ -135,6 +147,16 @@ def _are_tokens(rows: list[list[str]], has_structure: bool) -> bool:
     counts_words = sum(row[0] == "1" for row in rows) > 1 or (rows[0][0] == "1" and len(rows[0]) > 3)
     words = [row[1 if counts_words else 0] for row in rows if len(row) > 1]
     return len(set(words)) > max(1, _VARIED_SHARE * len(words)) and 2 * sum(map(is_code, words)) < len(words)
+
+
+def _are_spaced_rows(lines: list[str], opening: str) -> bool:
+    """As wide as each other, and ending in the tags of names or else, in sentences, in tags that recur."""
+    widths = Counter(len(line.split()) for line in lines if _SPACED_ROW.fullmatch(line))
+    if max(widths.values(), default=0) < _TOKEN_SHARE * len(lines):
+        return False
+    tags = [line.split()[-1] for line in lines if _CAPITAL_TAG.search(line)]
+    are_a_tagset = 2 * len(tags) > len(lines) and len(tags) >= 2 * len(set(tags)) and "\n\n" in opening.rstrip()
+    return are_a_tagset or bool(_ENTITY_TAG.search(opening))
 
 
 def _tokens(lines: list[str]) -> list[str]:

@@ -4,6 +4,8 @@ import re
 from itertools import chain
 from typing import NamedTuple
 
+from corsimtools.text.formats.scraps import without_bracket_codes
+
 _SAMPLE_CHARACTERS = 4000
 _SEPARATORS = "/|\\_"  # the last is often part of a tag as well
 _CAPITAL_TAG = re.compile(r"[A-Z][A-Z0-9$*+:_.=-]{0,19}|[^\w\s]{1,3}|-[A-Z]{3,4}-")
@@ -31,7 +33,7 @@ class Tagging(NamedTuple):
         parts = self.parts(token)
         if column > 0:
             return parts[column] if len(parts) == self.width else ""
-        return _SUBTAGS.sub("", parts[0]) if self.separator == "_" else parts[0]
+        return without_bracket_codes(_SUBTAGS.sub("", parts[0]) if self.separator == "_" else parts[0])
 
 
 def sample_tokens(text: str) -> list[str]:

@@ -14,7 +14,7 @@ from corsimtools.text.formats.zip import kind_of, open_member, opened
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
-_CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "nobreakhyphen": "-"}
+_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "nobreakhyphen": "-"}
 # A <Fallback> repeats a text box for older programs, and <pPr> has tab stops.
 _LEFT_OUT = {"del": "deletion", "movefrom": "", "rt": "ruby gloss", "fallback": "", "ppr": "", "rpr": "", "omath": ""}
 _REFERENCES = {"footnotereference": "note", "endnotereference": "note", "commentreference": "comment"}
@@ -55,6 +55,7 @@ class _Body:
     def __init__(self, account: Account) -> None:
         self.pieces: list[str] = []
         self._account, self._aside, self._in_text = account, 0, False
+        self._is_hidden = False  # whether the run of text that is open is
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         name = local_name(tag)
@@ -66,7 +67,9 @@ class _Body:
             self.pieces.append(_CHARACTERS[name])
         elif name == "txbxcontent":
             self.pieces.append("\n")
-        self._in_text = name == "t" and not self._aside
+        if name in ("r", "vanish"):
+            self._is_hidden = name == "vanish" and {"0", "false", "off"}.isdisjoint(attributes.values())
+        self._in_text = name == "t" and not self._aside and not self._is_hidden
 
     def data(self, text: str) -> None:
         if self._in_text:

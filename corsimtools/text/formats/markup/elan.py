@@ -16,9 +16,11 @@ _TRANSCRIPTION = re.compile(
 )
 _OTHER = re.compile(
     r"(?i)(?<![a-z])(ft\w?|ge|gls|mb|ps|pos|nt|lit|title|trans)(?![a-z])"
-    r"|transl|tradu|übersetz|gloss|morph|note|comment|gestur|gaze|nois"
+    r"|transl|tradu|übersetz|gloss|morph|comment|gestur|(note|gaze|noise)s?(?![a-z])"
 )
-_PARTS = re.compile(r"(?i)word|token|phon|syll")
+_PARTS = re.compile(r"(?i)(word|token|phone?|syll)s?(?![a-z])|syllab|phone[mt]|phonol")
+_LANGUAGE = re.compile(r"(?i)english|french|fran[cç]ais|spanish|espa[nñ]ol|portugu|russian|indonesia")
+_PAUSE = "<p:>"  # as DoReCo and the MAUS aligner write it
 _SAME_TIMES_SHARE = 0.5  # two speakers seldom start at the same millisecond
 _MOST_SPEAKERS = 200
 
@@ -35,7 +37,8 @@ def read(file: CorpusFile) -> Iterator[Document]:
     for tier in chosen:
         file.account.choose(f"the tier '{tier.name}'", "annotation", len(tier.annotations))
     utterances = [utterance for tier in chosen for utterance in recording.utterances(tier)]
-    yield Document(file.name, {}, [text + "\n" for _, text in sorted(utterances, key=lambda utterance: utterance[0])])
+    utterances.sort(key=lambda utterance: utterance[0])
+    yield Document(file.name, {}, [text.replace(_PAUSE, "") + "\n" for _, text in utterances])
 
 
 def _named(recording: Recording, file: CorpusFile) -> list[Tier]:
@@ -56,20 +59,34 @@ def _transcriptions(filled: list[Tier], recording: Recording, file: CorpusFile) 
     """The highest tiers that hold words and are not named as something else, unless two say the same thing."""
     tiers = [tier for tier in filled if _is_wordy(tier) and not _OTHER.search(tier.name)]
     tiers = [tier for tier in tiers if _TRANSCRIPTION.search(tier.name) or not _OTHER.search(tier.kind)] or tiers
-    tiers = [tier for tier in tiers if not _PARTS.search(tier.name)] or tiers
+    families: dict[str, list[Tier]] = {}
+    for tier in tiers:
+        families.setdefault([tier.name, *recording.ancestors(tier)][-1], []).append(tier)
+    tiers = [tier for family in families.values() for tier in _likeliest(family, recording)]
+    tiers = [tier for tier in tiers if tier.parent or not _PARTS.search(tier.name)] or tiers
     tiers = [tier for tier in tiers if _TRANSCRIPTION.search(f"{tier.name} {tier.kind}")] or tiers
-    names = {tier.name for tier in tiers}
-    tiers = [tier for tier in tiers if names.isdisjoint(recording.ancestors(tier))]
-    if filled and (not 0 < len(tiers) <= _MOST_SPEAKERS or _are_simultaneous(tiers, recording)):
+    if filled and (not 0 < len(tiers) <= _MOST_SPEAKERS or _may_be_translations(tiers, recording)):
         choices = listing(tier.name for tier in filled)
         raise CorsimError(f"{file.where}: cannot tell which tier is the text; give --text-field one of: {choices}")
     return tiers
 
 
+def _likeliest(family: list[Tier], recording: Recording) -> list[Tier]:
+    """Of the tiers under one top tier, which are one speaker's."""
+    tiers = [tier for tier in family if not _PARTS.search(tier.name)] or family
+    tiers = [tier for tier in tiers if _TRANSCRIPTION.search(tier.name)] or tiers
+    names = {tier.name for tier in tiers}
+    return [tier for tier in tiers if names.isdisjoint(recording.ancestors(tier))]
+
+
 def _is_wordy(tier: Tier) -> bool:
-    return 2 * sum(is_code(annotation.text) for annotation in tier.annotations) < len(tier.annotations)
+    texts = [annotation.text for annotation in tier.annotations if annotation.text != _PAUSE]
+    return 2 * sum(map(is_code, texts)) < len(texts)
 
 
-def _are_simultaneous(tiers: list[Tier], recording: Recording) -> bool:
+def _may_be_translations(tiers: list[Tier], recording: Recording) -> bool:
+    """Of each other: only some are named for a language, or two keep starting at the same time."""
+    if len({bool(_LANGUAGE.search(tier.name)) for tier in tiers}) > 1:
+        return True
     starts = [{start for start, _ in recording.utterances(tier)} for tier in tiers]
     return any(len(a & b) > _SAME_TIMES_SHARE * max(len(a), len(b)) for a, b in combinations(starts, 2))

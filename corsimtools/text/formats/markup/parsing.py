@@ -89,7 +89,9 @@ def _fed(parser: Any, blocks: Iterable[bytes], where: str) -> Iterator[None]:
         parser.close()
     except etree.XMLSyntaxError as error:
         is_encoding = "encoding" in error.msg.lower()
-        advice = "name its encoding with --encoding" if is_encoding else "mend it, or get a whole copy"
+        advice = (
+            "name its encoding with --encoding" if is_encoding else "mend it, get a whole copy, or try --format text"
+        )
         raise CorsimError(
             f"{where}: the XML is damaged or cut off ({' '.join(error.msg.split())}); {advice}"
         ) from error

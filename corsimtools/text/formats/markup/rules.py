@@ -59,6 +59,7 @@ _TEI_LEFT_OUT = {
     **_EDITORIAL,
     **dict.fromkeys(("desc", "figdesc"), "description"),
     **dict.fromkeys(("castlist", "listperson", "listbibl", "listwit", "listapp"), "editor's list"),
+    **dict.fromkeys(("listorg", "listplace", "listevent", "taxonomy"), "editor's list"),
     "titlepage": "title page",
     "formula": "formula",
     **dict.fromkeys(("standoff", "facsimile", "index", "interpgrp", "spangrp", "linkgrp", "fs", "timeline"), ""),

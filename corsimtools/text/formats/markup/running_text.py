@@ -9,7 +9,7 @@ from corsimtools.text.formats.corpus_file import CorpusFile, Start
 from corsimtools.text.formats.markup.lines import Lines
 from corsimtools.text.formats.markup.outline import Outline
 from corsimtools.text.formats.markup.parsing import local_name
-from corsimtools.text.formats.markup.rules import CHOICES, SECOND_CHOICES, TOKENS, Ending, Rules
+from corsimtools.text.formats.markup.rules import CHOICES, SECOND_CHOICES, TOKENS, XML, Ending, Rules
 from corsimtools.text.formats.markup.selection import Selection
 from corsimtools.text.formats.scraps import without_html
 
@@ -112,6 +112,8 @@ class RunningText:
             self._has_edition = self._has_edition or kind == "edition"
             if kind in _EDITORS_DIVISIONS or (self._has_edition and kind in _BESIDE_AN_EDITION):
                 return "editor's section"
+        if name == "speaker" and self._rules is XML and attributes:  # in OPUS it holds the speech, not the name
+            return None
         return self._rules.left_out.get(name)
 
     def _passes_over_alternative(self, name: str, choice: _Element) -> bool:

@@ -6,6 +6,7 @@ from corsimtools.text.formats.corpus_file import CorpusFile
 from corsimtools.text.formats.markup.lines import Lines
 from corsimtools.text.formats.markup.parsing import local_name
 from corsimtools.text.formats.markup.rules import SECOND_CHOICES, TOKENS
+from corsimtools.text.formats.scraps import plain_lemma
 
 _LEMMAS = ("lemma", "lem", "hw")  # in TEI, OPUS and the BNC
 _MOST_NAMES = 200  # kept for the message that lists them
@@ -53,6 +54,6 @@ class Selection:
         if value := next((values[key] for key in self._keys if key in values), None):
             self._found = True
             self._file.account.choose(f"the attribute '{self.field}'", "word")
-            lines.add(value)
+            lines.add(plain_lemma(value) if self.field == "lemma" else value)
         elif name != "pc":
             self._file.account.leave_out("word", f"with no {self.field}")

@@ -1,9 +1,10 @@
-"""The fields that a TEI header gives its text: title, author and year."""
+"""The fields that a TEI header gives its text: title, author, year and date."""
 
 import re
 from collections.abc import Mapping
 
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?!\d)")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _DATED_PARTS = ("sourcedesc", "creation", "settingdesc", "correspdesc")  # other dates are those of the digital edition
 _DATES = ("date", "origdate")
 _NOT_A_NAME = ("idno", "note", "birth", "death", "affiliation")
@@ -17,6 +18,7 @@ class TeiHeader:
         self._texts: dict[str, list[str]] = {"title": [], "author": []}
         self._finished: set[str] = set()
         self._years: list[int] = []
+        self._days: list[str] = []
 
     def start(self, name: str, attributes: Mapping[str, str]) -> None:
         self._path.append(name)
@@ -42,6 +44,7 @@ class TeiHeader:
         """The year is the earliest of the source's, which is its first edition where the header lists several."""
         fields = {name: " ".join("".join(parts).split()) for name, parts in self._texts.items()}
         fields["year"] = str(min(self._years, default=""))
+        fields["date"] = min((day for day in self._days if day[:4] == fields["year"]), default="")
         return {name: value for name, value in fields.items() if value}
 
     def _field(self) -> str | None:
@@ -54,3 +57,4 @@ class TeiHeader:
 
     def _note_years(self, text: str) -> None:
         self._years += map(int, _YEAR.findall(text))
+        self._days += _DAY.findall(text)

@@ -1,12 +1,12 @@
 """A translation memory: one language's side, with a document for each unit."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.text.documents import Document
 from corsimtools.text.formats.corpus_file import CorpusFile, listing
+from corsimtools.text.formats.languages import is_language
 from corsimtools.text.formats.markup.parsing import elements
 from corsimtools.text.formats.scraps import without_html
 
@@ -27,7 +27,8 @@ def read(file: CorpusFile) -> Iterator[Document]:
         seen |= dict.fromkeys(sides)
         if not wanted and len(seen) > 1:
             raise CorsimError(f"{file.where}: has several languages; give --lang one of: {listing(seen)}")
-        language = wanted if wanted in sides else next((tag for tag in sides if _matches(tag, wanted)), None)
+        matching = (tag for tag in sides if not wanted or is_language(tag, wanted))
+        language = wanted if wanted in sides else next(matching, None)
         file.account.leave_out("segment", "in other languages", len(sides) - (language is not None))
         if language is not None:
             found = True
@@ -41,19 +42,6 @@ def _language(side: Any) -> str:
     return str(side.get(_XML_LANG) or side.get("lang", "")).lower().replace("_", "-")
 
 
-@lru_cache(maxsize=256)
-def _matches(tag: str, wanted: str) -> bool:
-    """`pt` and `por` match `pt-BR`, and `swh` matches its macrolanguage `sw`."""
-    import langcodes
-
-    if not wanted:
-        return True
-    try:
-        return langcodes.standardize_tag(tag.partition("-")[0], macro=True) == langcodes.standardize_tag(wanted, True)
-    except ValueError:
-        return False
-
-
 def _fields(unit: Any) -> dict[str, str]:
     fields = {name: value for name, value in unit.attrib.items() if name != "tuid"}
     return fields | {prop.get("type", "prop"): prop.text or "" for prop in unit.iterchildren("{*}prop")}
@@ -62,5 +50,6 @@ def _fields(unit: Any) -> dict[str, str]:
 def _text(side: Any) -> str:
     for code in list(side.iter(*_CODES)):
         code.clear(keep_tail=True)
+        code.text = " " if code.tag.endswith("ph") else ""  # a placeholder stands for a break, a picture or a name
     text = "".join(piece for segment in side.iterchildren("{*}seg") for piece in segment.itertext())
     return " ".join(without_html(text).split()) + "\n"

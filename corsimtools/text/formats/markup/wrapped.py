@@ -10,7 +10,7 @@ from corsimtools.text.documents import Document
 from corsimtools.text.formats.corpus_file import CorpusFile, Start
 from corsimtools.text.formats.markup.loose_tags import attributes_of
 from corsimtools.text.formats.markup.rules import XML
-from corsimtools.text.formats.scraps import without_entities
+from corsimtools.text.formats.scraps import without_entities, without_html
 
 if TYPE_CHECKING:
     from corsimtools.text.formats.markup.selection import Selection
@@ -21,6 +21,7 @@ _COLLECTIONS = ("corpus", "docs", "documents", "root")
 _OPENING = re.compile(rf"<text\s[^<>]*=|<({'|'.join(_COLLECTIONS)})\b[^<>]*>\s*<doc[\s>]")
 _TAG = re.compile(r"""</?([a-zA-Z][\w:.-]*+)(?:\s++[\w:.-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*+/?>""")
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(\w{1,31};)?")
+_WIKI_SCRAPS = re.compile(r"Section::::|BULLET::::|\b(?:formula|codice)_\d+|__[A-Z]+__")  # as WikiExtractor leaves
 _LONGEST_PART = 1 << 22  # characters of a document that are parsed together
 
 
@@ -51,6 +52,8 @@ def _stream(file: CorpusFile) -> Iterator[str | Start]:
         if isinstance(part, Start):
             fields = dict(part.fields)
             yield Start(part.id, fields)
+        elif "?curid=" in fields.get("url", "") and "<" not in part and selection.takes_text:
+            yield _WIKI_SCRAPS.sub("", without_html(without_entities(part)))
         elif "<" in part:
             yield _without_markup(part, fields, file, selection)
         elif selection.takes_text:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise, takewhile
+from itertools import chain, islice, takewhile
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.tables.separators import SAMPLE_LINES, QuoteError, find_separator, split_rows
@@ -18,6 +18,7 @@ _SEPARATORS = "\t,;|"
 _HEADING = re.compile(r'"?([\w.:#-]+( [\w.-]+)?|)"?')  # with no space before it, as a word after a comma has
 _SPACED_HEADER = re.compile(r"(\w+[,;] )*text([,;] \w+)*")
 _ID = re.compile(r"[^\t]{0,30}\d[.:]?\t|[!-~]*\d[!-~]*\t")
+_HALF_LINES = re.compile(r"([^\t]+ [^\t]*[^\W\d][,;]?) *\t+ *([^\t]+)\s*")
 _TITLE_LINES = 4
 _TOP_LINES = 10
 _EVEN_SHARE = 0.9  # of the lines, which a table has as many tabs in as in its first
@@ -54,14 +55,20 @@ def _separator_of(head: list[str]) -> str:
 
 
 def _headed_by(file: CorpusFile) -> str | None:
-    """The separator of a header near the top, over a row of as many cells."""
-    lines = filter(str.strip, file.opening.split("\n", _TOP_LINES)[:_TOP_LINES])  # the last may be a long row's start
-    for header, row in islice(pairwise(lines), _TITLE_LINES):
-        for separator in _SEPARATORS:
-            may_fit = row.count(separator) >= header.count(separator) or '"' in row
-            if separator in header and may_fit and _is_header(header, separator, file.options.text_field):
+    """The separator of a header near the top, over rows of as many cells."""
+    top = file.opening.split("\n", _TOP_LINES)[:_TOP_LINES]  # the last may be a long row's start
+    lines = list(filter(str.strip, top))
+    for at, header in enumerate(lines[:_TITLE_LINES], 1):
+        for separator in filter(header.__contains__, _SEPARATORS):
+            if _is_header(header, separator, file.options.text_field) and _may_fit(lines[at:], header, separator):
                 return separator
     return None
+
+
+def _may_fit(rows: list[str], header: str, separator: str) -> bool:
+    """A quoted cell may run over any number of lines."""
+    full = sum(row.count(separator) >= header.count(separator) for row in rows)
+    return bool(rows) and (2 * full >= len(rows) or any('"' in row for row in rows))
 
 
 def _is_header(line: str, separator: str, given: str | None) -> bool:
@@ -81,7 +88,14 @@ def _has_even_tabs(lines: list[str], fewest_rows: int) -> bool:
         return False
     if all(_ID.match(line[:_LONGEST_ID]) for line in lines):
         return True
-    return len(lines) >= fewest_rows and max(tabs.values()) >= _EVEN_SHARE * len(lines)
+    return len(lines) >= fewest_rows and max(tabs.values()) >= _EVEN_SHARE * len(lines) and not _is_verse(lines)
+
+
+def _is_verse(lines: list[str]) -> bool:
+    """With a tab at the caesura, after which the sentence goes on in lower case."""
+    halves = [match.groups() for match in map(_HALF_LINES.fullmatch, lines) if match]
+    openings = {first for first, second in halves if second[0].islower()}
+    return 2 * len(openings) > len(lines) and any(first[0].isupper() for first in openings)
 
 
 def _has_ids(lines: list[str]) -> bool:

@@ -7,7 +7,7 @@ from corsimtools.base.tables.sheets import column_key
 from corsimtools.text.documents import Document
 from corsimtools.text.formats.annotated.word_tags import find_tagging
 from corsimtools.text.formats.corpus_file import CorpusFile
-from corsimtools.text.formats.records.fields import Record, field_given, find_text_field, text_name
+from corsimtools.text.formats.records.fields import Record, field_given, find_text_field, is_code, text_name
 from corsimtools.text.formats.scraps import without_html
 
 LONGEST_FIELD = 1000  # characters; a longer value is another text, which no one selects or groups by
@@ -16,6 +16,11 @@ _LONGEST_SEARCH = 20_000  # records in which to look for a first one with text
 _SAMPLE_CHARACTERS = 1 << 24
 _ID_NAMES = ("id", "docid", "idstr", "textid", "documentid", "tweetid", "sentid", "sentenceid")
 _MISSING = frozenset(("NA", "NaN", "nan", "N/A", "NULL", "null", "None", "#N/A", "\\N"))  # as programs write it
+_MISSING |= {"[deleted]", "[removed]"}  # as Reddit does
+# Where Twitter keeps the whole of a text that it has cut short, the fullest first.
+_WHOLE_TWEETS = tuple(
+    tweet + name for tweet in ("retweeted_status.", "") for name in ("extended_tweet.full_text", "full_text", "text")
+)
 
 
 def record_documents(file: CorpusFile, records: Iterator[Record], kind: str) -> Iterator[Document]:
@@ -25,7 +30,7 @@ def record_documents(file: CorpusFile, records: Iterator[Record], kind: str) -> 
         return
     names = list(dict.fromkeys(name for record in sample for name in record))
     chosen = find_text_field(file, names, sample[-_SAMPLE_RECORDS:], kind)
-    id_name = next((name for key in _ID_NAMES for name in names if column_key(name) == key and name != chosen), "")
+    id_name = _id_field([name for name in names if name != chosen], sample)
     is_a_choice = len(names) > 1 and set(names) != {"id", "text"}
     tagging = find_tagging("\n".join(record.get(chosen, "") for record in sample))
     for number, record in enumerate(chain(sample, records), 1):
@@ -59,11 +64,18 @@ def _sample(records: Iterable[Record], given: str | None, most: int) -> list[Rec
     return sample
 
 
+def _id_field(names: list[str], sample: list[Record]) -> str:
+    """Without a header it is the first column, if that has a different code in each row."""
+    if names[:1] == ["1"] and len({record["1"] for record in sample if is_code(record.get("1", ""))}) == len(sample):
+        return "1"
+    return next((name for key in _ID_NAMES for name in names if column_key(name) == key), "")
+
+
 def _fullest(record: Record, chosen: str) -> str:
-    """Twitter cuts `text` short where it has `full_text`. A record without the chosen field may use another."""
+    """A record without the chosen field may use another."""
     if chosen in ("text", "full_text"):
-        for name in ("extended_tweet.full_text", "full_text"):
-            if len(record.get(name, "")) > len(record.get("text", "")):
+        for name in _WHOLE_TWEETS:
+            if record.get(name):
                 return name
     if chosen in record:
         return chosen

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from os.path import commonprefix
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.files.signatures import Unreadable
@@ -14,10 +15,12 @@ TEXT_NAMES = (
 )
 # Thai, Lao, Tibetan, Myanmar, Ethiopic, Khmer, kana and Han may have no spaces.
 _PROSE = re.compile(r"\S\s+\S|[\u0e00-\u109f\u1200-\u137f\u1780-\u17ff\u3000-\u9fff\uff0c]{6}|\w[。！？]")
+_ONE_WORD_SENTENCE = re.compile(r"[^\W\d_]{2,}[.!?]")
 _CODE = re.compile(r"[\w:/@#+.,-]*[\d/_][!-~]*", re.ASCII)  # numbers, ids, addresses and paths
 _SAMPLE_CHARACTERS = 500  # of each cell
 _CODE_CHARACTERS = 100
 _PROSE_SHARE = 0.3  # of a column's cells; comments are often a single word
+_LABEL_CHARACTERS = 20  # cells that all open with as many of the same are a credit or a label
 _RIVAL_SHARE = 0.5  # a column with this share of another's letters could as well be the text
 
 Record = Mapping[str, str]
@@ -75,7 +78,7 @@ def field_given(given: str, names: Sequence[str]) -> str | None:
 
 def _likeliest(columns: dict[str, list[str]], named: list[str]) -> str | None:
     """Prose under a name such as `text`; or one column with far the most prose; or single words under such a name."""
-    prose = [name for name, cells in columns.items() if sum(map(is_prose, cells)) > _PROSE_SHARE * len(cells)]
+    prose = [name for name, cells in columns.items() if _are_sentences(cells)]
     sizes = {name: sum(map(_letters, set(columns[name]))) for name in prose}  # a repeated label counts once
     if named_prose := [name for name in named if name in prose]:
         if text_name(named_prose[0]) in ("text", "fulltext"):
@@ -84,8 +87,16 @@ def _likeliest(columns: dict[str, list[str]], named: list[str]) -> str | None:
     if named and text_name(named[0]) == "text":
         return named[0]
     if len(largest := _largest(sizes)) == 1:
-        return largest[0]
+        return None if len(prose) > 1 and _are_labels(columns[largest[0]]) else largest[0]
     return named[0] if named and not prose else None
+
+
+def _are_sentences(cells: list[str]) -> bool:
+    return sum(is_prose(cell) or bool(_ONE_WORD_SENTENCE.fullmatch(cell)) for cell in cells) > _PROSE_SHARE * len(cells)
+
+
+def _are_labels(cells: list[str]) -> bool:
+    return len(set(cells)) > 2 and len(commonprefix(cells)) >= _LABEL_CHARACTERS
 
 
 def _largest(sizes: dict[str, int]) -> list[str]:

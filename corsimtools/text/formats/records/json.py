@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from corsimtools.text.documents import Document
@@ -11,15 +12,19 @@ from corsimtools.text.formats.records.json_lines import json_documents
 from corsimtools.text.formats.records.json_values import JsonText
 
 _OPENING = re.compile(r'(\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*\[\s*"|\[\s*"[^"\n]*"\s*,\s*"')
+_ASSIGNMENT = re.compile(r"window\.YTD\.[\w.]+ = ")  # before the array, in the archive of a Twitter account
 _ARRAY_LINES = re.compile(r"\[.*\]\s*\n\[")
 
 
 def recognises(file: CorpusFile) -> bool:
-    return bool(_OPENING.match(file.opening))
+    return bool(_OPENING.match(file.opening) or _ASSIGNMENT.match(file.opening))
 
 
 def read(file: CorpusFile) -> Iterator[Document]:
-    return json_documents(file, _records(JsonText(file.text(), file.where), file))
+    pieces = file.text()
+    if assignment := _ASSIGNMENT.match(file.opening):
+        pieces = chain([next(pieces).replace(assignment[0], "", 1)], pieces)
+    return json_documents(file, _records(JsonText(pieces, file.where), file))
 
 
 def _records(text: JsonText, file: CorpusFile) -> Iterator[Any]:

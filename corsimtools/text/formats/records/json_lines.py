@@ -23,7 +23,17 @@ def read(file: CorpusFile) -> Iterator[Document]:
 
 
 def json_documents(file: CorpusFile, values: Iterator[Any]) -> Iterator[Document]:
-    return record_documents(file, (without_surrogates(flattened(value)) for value in values), "field")
+    records = (record for value in values for record in _on_page(value))
+    return record_documents(file, (without_surrogates(flattened(record)) for record in records), "field")
+
+
+def _on_page(value: Any) -> list[Any]:
+    """The records on a page of results from Twitter or Reddit. Any other value is itself a record."""
+    posts = value.get("data") if isinstance(value, dict) and "text" not in value else None
+    if isinstance(posts, dict) and value.get("kind") == "Listing":
+        return [child.get("data") for child in posts.get("children") or [] if isinstance(child, dict)]
+    is_page = isinstance(posts, list) and all(isinstance(post, dict) and "text" in post for post in posts)
+    return posts if posts and is_page else [value]
 
 
 def _values(text: JsonText) -> Iterator[Any]:

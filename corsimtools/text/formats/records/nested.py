@@ -32,7 +32,8 @@ def _of_list(values: list[Any], name: str, depth: int) -> dict[str, str]:
     if not values or any(isinstance(value, str) for value in values):
         # Telegram's exports have objects for the styled parts of a message.
         parts = [as_cell(value.get("text") if isinstance(value, dict) else value) for value in values]
-        are_sentences = all(isinstance(value, str) for value in values) and any(" " in part for part in parts)
+        are_spaced = 2 * sum(" " in part for part in parts) >= len(parts)  # a few tokens are, such as `10 000`
+        are_sentences = are_spaced and all(isinstance(value, str) for value in values)
         return {name or "text": ("\n" if are_sentences else " ").join(parts)}
     lines: dict[str, list[str]] = {}
     for value in values if depth < _DEEPEST else []:

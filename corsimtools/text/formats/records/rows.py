@@ -7,7 +7,7 @@ from corsimtools.base.errors import CorsimError
 from corsimtools.base.tables.headers import is_comment
 from corsimtools.base.tables.sheets import Line, column_key, trimmed, usual_width
 from corsimtools.text.formats.corpus_file import CorpusFile
-from corsimtools.text.formats.records.fields import Record, text_name
+from corsimtools.text.formats.records.fields import Record, is_prose, text_name
 from corsimtools.text.formats.records.header import header_place
 
 _SAMPLE_ROWS = 60
@@ -33,6 +33,8 @@ def row_records(file: CorpusFile, rows: Iterator[Line], is_delimited: bool = Tru
             if not ends_in_text:
                 raise CorsimError(f"{file.where}, row {number}: has more cells than the others; quote the text")
             cells = [*cells[: len(names) - 1], " ".join(cells[len(names) - 1 :])]
+        elif is_delimited and len(cells) == 1 and ends_in_text and is_prose(cells[0]):  # a line without its number
+            cells = [""] * (len(names) - 1) + cells
         if cells != header:  # tables that were joined with cat repeat it
             yield dict(zip(names, chain(cells, repeat("")), strict=False))
 
