@@ -1,14 +1,17 @@
 """Time us and the peers side by side, on a million words of English novels. The peers get their own environment."""
 
+import io
+import shlex
 import subprocess
 import sys
+import tarfile
 import time
 from pathlib import Path
 from unittest import mock
 
 import numpy as np
 from common import arguments, load, print_table
-from timing import measure
+from timing import Cost, measure
 
 from corsimtools.base.files.writing import write_text
 from corsimtools.embeddings.formats import save_model
@@ -21,6 +24,7 @@ from corsimtools.text.corpus import read_corpus
 from corsimtools.text.reader import normalized_text
 
 PEERS = ["fasttext==0.9.3", "gensim==4.4.0", "hyperhyper==0.3.0", "corpus-similarity==1.1"]
+FIRST_RELEASE = "3e54865"  # the commit of 0.1.0
 TRAIN = "train normal.txt --threads 1 -o out.emb"
 SCORE = "overlap a.{0} b.{0} && wordsim a.{0} b.{0} --pairs gold.tsv"
 # Each job's command, and the arguments of peers.py for each peer.
@@ -37,11 +41,18 @@ JOBS = {
     "evaluate": (SCORE.format("emb"), ["gensim_evaluate a.kv b.kv gold.tsv"]),
     "evaluate .vec": (SCORE.format("vec"), ["gensim_evaluate a.vec b.vec gold.tsv"]),
 }
+# Jobs for today's code and the first release's. Each corpus is read afresh, so the same text twice is no easier.
+READ = "python -c 'from corsimtools.text.corpus import read_corpus; read_corpus(\"{}\")'"
+SINCE_FIRST_RELEASE = {
+    "pipe, 2 x 20,000 words": JOBS["small pipe"][0],
+    "pipe, 2 x 1M words": JOBS["pipe"][0],
+    "pipe, 2 x 10M words": "chunk large-a.txt large-b.txt | featurize | rho",
+    "read_corpus, 1M words": READ.format("a.txt"),
+    "read_corpus, 10M words": READ.format("large-a.txt"),
+}
 
 
-def prepare(data, work, peer):
-    if (work / "ready").exists():
-        return
+def write_texts(data, work):
     lines = subprocess.run(
         ["xz", "-dc", data / "corpora/eng/novels.txt.xz"], capture_output=True, text=True
     ).stdout.splitlines(True)
@@ -51,9 +62,17 @@ def prepare(data, work, peer):
         ("b", 5e6, 1e6),
         ("small-a", 0, 2e4),
         ("small-b", 5e6, 2e4),
+        ("large-a", 0, 1e7),
+        ("large-b", 0, 1e7),
         ("grid", 0, 2e5),
     ):
         write_text(work / f"{name}.txt", lines[slice(*np.searchsorted(ends, [start, start + size]))])
+
+
+def prepare(data, work, peer):
+    if (work / "ready").exists():
+        return
+    write_texts(data, work)
     write_text(work / "normal.txt", normalized_text(work / "a.txt"))
     write_text(work / "grid.txt", read_corpus(work / "grid.txt").text())
     write_text(work / "gold.tsv", (data / "gold/eng/MEN_dataset_natural_form_full").read_text().replace(" ", "\t"))
@@ -86,6 +105,20 @@ def side_by_side(job, work, peer, epochs):
             "theirs": theirs,
             "times": theirs.cpu / ours.cpu,
         }
+
+
+def since_first_release(data, work, rounds=3):
+    """The two versions take turns, so that a busy machine slows both alike."""
+    write_texts(data, work)
+    repository, old = Path(__file__).absolute().parents[1], (work / "first-release").absolute()
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "corsimtools"], cwd=repository)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(old, filter="data")
+    for job, command in SINCE_FIRST_RELEASE.items():
+        versions = [f"export PYTHONPATH={shlex.quote(str(code))}; {command}" for code in (old, repository)]
+        costs = [[measure(version, work, 1) for version in versions] for _ in range(rounds)]
+        first, today = (Cost(*medians) for medians in np.median(costs, axis=0))
+        yield {"job": job, "today": today, "first release": first, "times": first.cpu / today.cpu}
 
 
 def threads(work):
@@ -139,7 +172,9 @@ def same_rho(work, peer):
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
-    parser.add_argument("--only", action="append", choices=[*JOBS, "threads", "peak", "start-up", "rho"])
+    parser.add_argument(
+        "--only", action="append", choices=[*JOBS, "threads", "peak", "start-up", "rho", "first-release"]
+    )
     parser.add_argument(
         "--peers", type=Path, default=Path("work/peers"), help="their environment, made if it is missing"
     )
@@ -147,6 +182,9 @@ if __name__ == "__main__":
         "--fasttext-epochs", type=int, default=20, help="run the fastText peers for 1 and so many, and extend to 20"
     )
     given = parser.parse_args()
+    if given.only == ["first-release"]:  # which needs no peer and no model
+        print_table(list(since_first_release(given.data, given.work / "speed")))
+        sys.exit()
     if not given.peers.exists():
         subprocess.run([sys.executable, "-m", "venv", given.peers], check=True)
         subprocess.run([given.peers / "bin/pip", "install", "--quiet", *PEERS], check=True)
@@ -162,6 +200,7 @@ if __name__ == "__main__":
         "peak": lambda: peak(folder),
         "start-up": lambda: start_up(folder),
         "rho": lambda: same_rho(folder, python),
+        "first-release": lambda: since_first_release(given.data, folder),
     }
     for part in given.only or [*JOBS, *others]:
         print_table(

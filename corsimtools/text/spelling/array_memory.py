@@ -34,9 +34,10 @@ class ArrayMemory(TokenMemory):
 
     def words(self, of_new_tokens: Iterable[list[str]]) -> NumberedWords:
         self._learn(list(of_new_tokens))
-        if self._missed:
+        if self._missed:  # only now, since until now the new tokens could have been forgotten
             numbers, slots, keys = self._missed
-            self._slots[slots], self._keys.values[numbers] = numbers, keys
+            self._slots[slots] = numbers
+            self._keys.values[numbers] = keys
         return NumberedWords(self._words_of_tokens.places(self._block), self._spellings)
 
     def _clear(self) -> None:
@@ -57,16 +58,19 @@ class ArrayMemory(TokenMemory):
             units = np.frombuffer(f" {block}{' ' * _KEY_UNITS}".encode("utf-16-le"), "<u2")
         except UnicodeEncodeError:  # half a surrogate pair, which only a string from Python or JSON can have
             return np.array(super()._numbered(block))
+        return self._numbered_by_keys(units)
+
+    def _numbered_by_keys(self, units: np.ndarray) -> np.ndarray:
         starts, lengths = _tokens_in(units)
         keys = _keys_of(units, starts, lengths)
         slots = (keys @ _MULTIPLIERS >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
         numbers = self._slots.take(slots).astype(np.intp)
-        differs = (self._keys.values.take(numbers, axis=0) != keys).view(np.uint32).ravel() != 0  # in any quarter
+        differs = _rows_differ(self._keys.values.take(numbers, axis=0), keys)
         missed = np.flatnonzero(differs | (lengths > _KEY_UNITS))
         with_spaces = units.take(ranges(starts[missed], lengths[missed] + 1))
         numbers[missed] = super()._numbered(with_spaces.tobytes().decode("utf-16-le"))
         short = missed[lengths[missed] <= _KEY_UNITS]
-        self._missed = numbers[short], slots[short], keys[short]  # stored by `words`, since they may yet be forgotten
+        self._missed = numbers[short], slots[short], keys[short]
         return numbers
 
 
@@ -83,3 +87,8 @@ def _keys_of(units: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> np.n
     keys = windows[starts].view(np.uint64).reshape(-1, _MASKS.shape[1])
     keys &= _MASKS.take(lengths, axis=0, mode="clip")
     return keys
+
+
+def _rows_differ(keys: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """A row's four comparisons are read as one number, which is several times as quick as `any`."""
+    return (keys != others).view(np.uint32).ravel() != 0
