@@ -34,6 +34,7 @@ class Reading:
     where: Sequence[str] = ()
     group_by: str | None = None
     split: str | None = None
+    is_alongside: bool = False  # no option: `of_all_documents` sets it, so that `text_field` spares plain files
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "where", (self.where,) if isinstance(self.where, str) else tuple(self.where))
@@ -51,7 +52,7 @@ class Reading:
 
     def of_all_documents(self) -> "Reading":
         """For other text that is read alongside, such as a background, to which the selection does not apply."""
-        return Reading(self.normalization, self.encoding, self.format, self.text_field)
+        return Reading(self.normalization, self.encoding, self.format, self.text_field, is_alongside=True)
 
     def to_flags(self) -> list[str]:
         """The options that give these settings."""
@@ -79,7 +80,8 @@ def selected_documents(
     path: PathLike, reading: Reading = DEFAULT_READING, account: Account | None = None
 ) -> Iterator[Document]:
     """A corpus's documents as they are written: those that `where` selects, with the fields that `metadata` adds."""
-    options = FormatOptions(reading.encoding, reading.format, reading.text_field, reading.normalization.lang)
+    lang = reading.normalization.lang
+    options = FormatOptions(reading.encoding, reading.format, reading.text_field, lang, reading.is_alongside)
     documents = read_documents(path, options, account)
     if reading.metadata:
         documents = with_metadata(documents, reading.metadata, label(path))
