@@ -10,7 +10,7 @@ from timing import measure
 
 from corsimtools.base.files.writing import write_text
 from corsimtools.text.reader import as_text
-from corsimtools.text.spelling.tokenizer import LINE_END
+from corsimtools.text.words import LINE_END
 
 SCRIPTS = {
     "Latin": ("eng", "eng/EN-RG-65.txt"),

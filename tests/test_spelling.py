@@ -10,7 +10,8 @@ from corsimtools.base.errors import CorsimError
 from corsimtools.similarity.features import read_features
 from corsimtools.text.corpus import read_corpus
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.spelling.tokenizer import LINE_END, Tokenizer, updated
+from corsimtools.text.spelling.tokenizer import Tokenizer, updated
+from corsimtools.text.words import LINE_END
 
 
 def words(text, lang=None, **options):

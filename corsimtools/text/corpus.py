@@ -19,8 +19,8 @@ from corsimtools.text.reader import DEFAULT_READING, Block, Reading, as_text, re
 from corsimtools.text.repeats import find_copies
 from corsimtools.text.selection import where
 from corsimtools.text.spans import Spans, cut_at, gather
-from corsimtools.text.spelling.tokenizer import LINE_END
 from corsimtools.text.splitting import split_documents
+from corsimtools.text.words import LINE_END
 
 BLOCK_WORDS = 1 << 21
 _TEXT_BLOCK_WORDS = 1 << 17  # spelt out at a time

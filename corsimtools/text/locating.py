@@ -11,7 +11,8 @@ from itertools import accumulate
 import regex
 
 from corsimtools.text.normalization import NUMBER
-from corsimtools.text.spelling.tokenizer import LINE_END, Tokenizer
+from corsimtools.text.spelling.tokenizer import Tokenizer
+from corsimtools.text.words import LINE_END
 
 HYPHEN = "[-\u00ad\u00ac\u1806\u2010\u058a\u2e17]"  # any that may cut a word at the end of a line
 _CUT_LINE_END = re.compile(rf"{HYPHEN}[ \t\r]*\n")

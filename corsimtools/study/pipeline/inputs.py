@@ -17,8 +17,8 @@ from corsimtools.text.corpus import Corpus, read_corpora
 from corsimtools.text.encoded import Documents
 from corsimtools.text.normalization import Normalization
 from corsimtools.text.reader import Reading, as_text
-from corsimtools.text.spelling.tokenizer import LINE_END
 from corsimtools.text.units import are_enough
+from corsimtools.text.words import LINE_END
 
 PART = ":"  # between the name of a corpus and that of a part, in a file's name; no id of params.yaml has one
 
