@@ -74,6 +74,12 @@ def json_lines(*records):
         "window.YTD.tweets.part0 = " + json.dumps([{"tweet": {"full_text": text}} for text in (RYE, CORN)]),
         parquet(tokens=[["Рожь", "oat"], ["Corn x", "grows", "."]]),
         f"id\ttext\n1\t{RYE}\n2\t\n{CORN}\n",
+        f"id,story,comment\n1,{RYE},\n2,{CORN},is it?\n3,,\n",
+        f"ID,Primary_Text,Translated_Text,Comment\n1,{RYE},no no,no no\n2,{CORN},no no no,\n",
+        json_lines({"text": f"{RYE}\\n{CORN}"}),
+        f"[00:00.000 --> 00:01.000]  {RYE}\n[00:01.000 --> 00:02.000]  {CORN}\n",
+        f'<CHAPTER ID=1>\n{RYE}\n<SPEAKER ID=1 NAME="No">\n<P>\n{CORN}\n',
+        f'<refset>\n<doc docid="a">\n<seg id="1">Рожь & oat</seg>\n<seg id="2">{CORN}</seg>\n</doc>\n</refset>\n',
         # archives
         tarred(
             {"x/x-sentences.txt": f"1\t{RYE}\n2\t{CORN}\n", "x/x-words.txt": "1\tno\t5\n", "x/x-co_n.txt": "1\t2\t3\n"}
@@ -139,7 +145,10 @@ def test_lemmas(write, content):
         (json_lines({"data": [{"id": 7, "text": RYE, "lang": "ru"}, {"text": CORN}]}), "7", {"lang": "ru"}),
         (json.dumps({"kind": "Listing", "data": {"children": [{"data": {"id": "c", "body": RYE}}]}}), "c", {}),
         (
-            tei("<p>rye</p>", '<fileDesc><sourceDesc><date when="2019-12-17"/></sourceDesc></fileDesc>'),
+            tei(
+                "<p>rye</p>",
+                '<sourceDesc><author><date>1950</date></author><date when="2019-12-17"/></sourceDesc>',
+            ),
             "a",
             {"year": "2019", "date": "2019-12-17"},
         ),
@@ -166,6 +175,11 @@ def test_a_parallel_corpus_gives_one_language(write):
 def test_a_tier_that_may_be_a_translation_is_not_mixed_in(write):
     with pytest.raises(CorsimError, match="one of: Ann, English"):
         read(write(elan(('TIER_ID="Ann"', (1, RYE)), ('TIER_ID="English"', (2, "no")))))
+
+
+def test_a_column_of_remarks_is_not_the_text(write):
+    with pytest.raises(CorsimError, match="cannot tell which column"):
+        read(write(f"english,yoruba,comment\n{CORN},{CORN},\n{RYE},{RYE},\n{RYE},{RYE},is it?\n", "a.csv"))
 
 
 def test_a_column_of_credits_is_not_the_text(write):

@@ -177,6 +177,8 @@ def test_prose_is_never_taken_for_a_format(write, text):
         ("@UTF8\n@Begin\n*CHI:\trye .\n", "CHAT"),
         ("( (S\n    (NP-SBJ (NNS Cows))\n (VP (VBP graze))))", "treebank"),
         ("(ROOT (S (NP (NNS Cows)) (VP (VBP graze))))", "treebank"),
+        ("^Cows/cow<n><pl>$ ^graze/graze<vblex>$\n", "Apertium"),
+        ("12/03/2020, 10:15 - Ann: Rye is ripe\n" * 3, "WhatsApp"),
         ("% mine\n\\documentclass{article}\n", "LaTeX"),
         ("[Script Info]\nTitle: Rye\n", "SubStation"),
         ('<?xml version="1.0"?><document version="2"><interlinear-text/></document>', "FLEx"),

@@ -32,6 +32,8 @@ _OPENINGS = (
     (r"(%.*\n\s*+)*+@(?i:relation) .*\n\s*+@(?i:attribute) ", "an ARFF table", _AS_TABLE),
     (r"@(?i:article|book|inproceedings|incollection|misc)\{", "a BibTeX bibliography", _AS_TABLE),
     (r"@prefix \S*: <|<http\S+> <http\S+> ", "RDF", _AS_TABLE),
+    (r"\^[^/\s]+/[^<\s]+<\w+>\S*\$", "Apertium's analyses", _AS_CONLLU),
+    (r"(\[?\d+[./]\d+[./]\d+,? \d+:\d\d(:\d\d)?(\s[AP]M)?(\]| -) .*\n){3}", "a WhatsApp chat", _AS_TABLE),
     (r"#FORMAT=WebAnno", "WebAnno TSV", _AS_CONLLU),
     (r"#BOS \d|#FORMAT \d", "a NEGRA export", _AS_CONLLU),
     (r'"<[^\n>]+>"\n\t"', "Constraint Grammar output", _AS_CONLLU),

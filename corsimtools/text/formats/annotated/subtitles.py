@@ -8,7 +8,8 @@ from corsimtools.text.documents import Document
 from corsimtools.text.formats.corpus_file import CorpusFile
 from corsimtools.text.formats.scraps import without_entities
 
-_TIMING = re.compile(r"\s*\d+:\d+(?:[.,:]\d+){1,2}\s*--?>\s*\d+:\d|\d:\d\d:\d\d\.\d{3},\d:\d\d:\d\d\.")
+_TIME = r"\d+:\d+(?:[.,:]\d+){1,2}"
+_TIMING = re.compile(rf"\s*\[?{_TIME}(?:\s*--?>\s*|,(?=\d:\d\d:))\d+:[\d:.,]+\]?(?:\s+\w+:\S+)*")  # with any settings
 _MARKUP = re.compile(r"<rt>[^<]*+|<(?:/?[a-zA-Z]|\d+:\d)[^<>]*+>|\{[\\a-zA-Z][^{}]*+\}")
 _SOUND = re.compile(r"\[[^\[\]]*+\]")
 _WORD_TIMING = re.compile(r"<\d\d:\d\d[:.]")
@@ -39,14 +40,14 @@ def _text(file: CorpusFile) -> Iterator[str]:
 
 
 def _cues(file: CorpusFile) -> Iterator[list[str]]:
-    """The lines after each timing. Those after an empty line are WebVTT's notes, styles and names of cues."""
+    """The text after each timing, which Whisper puts on the same line. In WebVTT, an empty line ends it."""
     is_vtt = file.opening.startswith("WEBVTT")
     cue: list[str] = []
     is_open = has_timing = False
     for line in file.lines():
-        if _TIMING.match(line):
+        if timing := _TIMING.match(line):
             yield cue[:-1] if is_open and cue and cue[-1].strip("\ufeff ").isdecimal() else cue
-            cue, is_open, has_timing = [], True, True
+            cue, is_open, has_timing = [line[timing.end() :]], True, True
         elif not line and is_vtt:
             is_open = False
         elif is_open:

@@ -53,7 +53,10 @@ class TeiHeader:
         return self._path[2] if self._path[2] in self._texts and self._path[2] not in self._finished else None
 
     def _is_date(self) -> bool:
-        return bool(self._path) and self._path[-1] in _DATES and any(part in self._path[:3] for part in _DATED_PARTS)
+        """Of the source, and not of its author's life."""
+        if not self._path or self._path[-1] not in _DATES or "author" in self._path:
+            return False
+        return any(part in self._path[:3] for part in _DATED_PARTS)
 
     def _note_years(self, text: str) -> None:
         self._years += map(int, _YEAR.findall(text))

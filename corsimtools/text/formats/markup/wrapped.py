@@ -1,4 +1,4 @@
-"""Text between <doc> tags, as from WikiExtractor, news collections and crawlers. It looks like XML, and seldom is."""
+"""Text between <doc> tags, as from WikiExtractor, Europarl and crawlers. It looks like XML, and seldom is."""
 
 import re
 from collections.abc import Iterator
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 _LINES = ("s", "p", "seg")
 _TAGGED_SHARE = 0.8  # of the lines, in a file that has no <doc> but a tag around each sentence
-_COLLECTIONS = ("corpus", "docs", "documents", "root")
-_OPENING = re.compile(rf"<text\s[^<>]*=|<({'|'.join(_COLLECTIONS)})\b[^<>]*>\s*<doc[\s>]")
+_COLLECTIONS = ("corpus", "docs", "documents", "root", "refset", "srcset")
+_OPENING = re.compile(rf"<CHAPTER ID=|<text\s[^<>]*=|<({'|'.join(_COLLECTIONS)})\b[^<>]*>\s*<doc[\s>]")
 _TAG = re.compile(r"""</?([a-zA-Z][\w:.-]*+)(?:\s++[\w:.-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*+/?>""")
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(\w{1,31};)?")
 _WIKI_SCRAPS = re.compile(r"Section::::|BULLET::::|\b(?:formula|codice)_\d+|__[A-Z]+__")  # as WikiExtractor leaves

@@ -41,6 +41,8 @@ def record_documents(file: CorpusFile, records: Iterator[Record], kind: str) -> 
             text = ""
         elif is_a_choice:
             file.account.choose(f"{kind} {name}" if name.isdecimal() else f"the {kind} '{name}'", "record")
+        if "\n" not in text:
+            text = text.replace("\\n", "\n")  # as MADLAD-400 and database exports write a line end
         if tagging:
             text, tokens = tagging.column(text, 0)
             file.account.leave_out("tag", count=tokens)

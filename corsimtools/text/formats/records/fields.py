@@ -12,7 +12,10 @@ from corsimtools.text.formats.corpus_file import CorpusFile, listing
 TEXT_NAMES = (
     *("text", "fulltext", "content", "body", "sentence", "article", "tweet", "review", "comment"),
     *("message", "selftext", "contents", "rawcontent", "utterance", "transcription", "transcript", "tokens"),
+    "primarytext",  # in CLDF
 )
+_SURE_NAMES = ("text", "fulltext", "primarytext")
+_MAY_BE_SPARSE = (*_SURE_NAMES, "selftext")  # a mostly empty column such as `comment` holds remarks on the text
 # Thai, Lao, Tibetan, Myanmar, Ethiopic, Khmer, kana and Han may have no spaces.
 _PROSE = re.compile(r"\S\s+\S|[\u0e00-\u109f\u1200-\u137f\u1780-\u17ff\u3000-\u9fff\uff0c]{6}|\w[。！？]")
 _ONE_WORD_SENTENCE = re.compile(r"[^\W\d_]{2,}[.!?]")
@@ -56,9 +59,13 @@ def find_text_field(file: CorpusFile, names: list[str], sample: Sequence[Record]
     )
     if file.is_stray and not named:
         raise Unreadable(file.where, f"a table with no {kind} of text", "name one with --text-field")
+    named = [name for name in named if text_name(name) in _MAY_BE_SPARSE or 2 * len(columns[name]) >= len(sample)]
     chosen = _likeliest({name: columns[name] for name in wordy}, named)
     chosen = chosen or next((name for name in names if column_key(name) == "text"), None)
-    chosen = chosen or next((name for name in columns if text_name(name) and any(map(is_prose, columns[name]))), None)
+    if not any(map(_are_sentences, columns.values())):  # as where most of the texts are numbers
+        chosen = chosen or next(
+            (name for name in columns if text_name(name) and any(map(is_prose, columns[name]))), None
+        )
     if chosen is None:
         raise CorsimError(
             f"{file.where}: cannot tell which {kind} holds the text among: {_described(names, sample)}; "
@@ -81,7 +88,7 @@ def _likeliest(columns: dict[str, list[str]], named: list[str]) -> str | None:
     prose = [name for name, cells in columns.items() if _are_sentences(cells)]
     sizes = {name: sum(map(_letters, set(columns[name]))) for name in prose}  # a repeated label counts once
     if named_prose := [name for name in named if name in prose]:
-        if text_name(named_prose[0]) in ("text", "fulltext"):
+        if text_name(named_prose[0]) in _SURE_NAMES:
             return named_prose[0]
         return _largest({name: sizes[name] for name in named_prose})[0]
     if named and text_name(named[0]) == "text":
