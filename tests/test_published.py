@@ -33,6 +33,7 @@ def json_lines(*records):
         '<usfx><book id="GEN"><h>No</h><c id="1"/><p sfm="ms">No</p><q><v id="1"/>Рожь</q><q>oat<f>no</f><ve/>'
         '<v id="2"/>Corn x grows</q></book><book id="GLO"><c id="1"/><p>No</p></book></usfx>',
         f"\\id GEN\n\\c 1\n\\v 1 Рожь \\f + \\ft never closed\n\\q1 oat\n\\v 2 {CORN}\n",
+        f"GEN\xa01:1\xa0{RYE}\nGEN 1:2\t{CORN}\nGEN 1:3\n",
         f"1|1|{RYE}\n1|2|{CORN}\n1|3|\n\n# No\n",
         f"{RYE}\n<range>\n{CORN}\n<range>",
         # tokens

@@ -8,7 +8,7 @@ from corsimtools.text.documents import Document
 from corsimtools.text.formats.corpus_file import CorpusFile, Start
 from corsimtools.text.formats.scraps import without_entities
 
-_VERSE = re.compile(r"(?:([1-4]? ?[^\W\d][^\d\t:|]{0,30}) )?(\d{1,3})[:|](\d{1,3})(?:-\d+)?(?:[ \t|]|$)([^\t]*+)\s*")
+_VERSE = re.compile(r"(?:([1-4]? ?[^\W\d][^\d\t:|]{0,30})\s)?(\d{1,3})[:|](\d{1,3})(?:-\d+)?(?:[\s|]|$)([^\t]*+)\s*")
 _VERSE_SHARE = 0.8  # of the lines; the others start a chapter, or come after a gap
 _FEWEST_VERSES = 3
 
