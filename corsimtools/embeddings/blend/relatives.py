@@ -48,4 +48,4 @@ def _weighted_ngrams(words: list[str]) -> csr_array:
     weights = np.where(linking, np.log(len(words) / sharers), 0)
     matrix.data = weights.astype(np.float32)[matrix.indices]
     matrix.eliminate_zeros()
-    return unit_rows(matrix)[0]  # type: ignore[no-any-return]
+    return unit_rows(matrix)[0]

@@ -17,7 +17,7 @@ from corsimtools.embeddings.skipgram.trainer import train_skipgram
 from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.text.corpus import Corpus
 
-COUNT_DIM = 144  # more axes than this add only noise
+COUNT_DIM = 144  # more axes cost time and gained nothing
 SKIPGRAM_NEGATIVES, SKIPGRAM_RATE = 15, 0.06  # in the blend these do as well as fastText's 50 and 0.05, and are faster
 
 
@@ -47,7 +47,7 @@ def _with_contexts(factors: Factors, mix: Mix) -> ndarray:
 def _centred(vectors: ndarray) -> ndarray:
     """Rows of length 1, without the direction that all words share."""
     units = unit_rows(vectors)[0]
-    return unit_rows(units - units.mean(axis=0))[0]  # type: ignore[no-any-return]
+    return unit_rows(units - units.mean(axis=0))[0]
 
 
 def _principal_components(vectors: ndarray, dim: int) -> ndarray:

@@ -12,7 +12,7 @@ from corsimtools.embeddings.subwords import BUCKETS, Hashing, Subwords
 
 MINN, MAXN = 1, 6  # fastText's lengths, and the shorter ones that Chinese and Japanese words need
 BUCKETS_A_WORD = 100  # about ten are used. A .bin file holds them all, so fastText's 2,000,000 would make it 1.6 GB
-_STEPS = 5  # of conjugate gradients; the system is nearly diagonal, so more change little
+_STEPS = 5  # of conjugate gradients; the diagonal dominates, so a few come near enough
 
 
 def fitted_subwords(words: list[str], vectors: ndarray) -> Subwords:
@@ -34,7 +34,8 @@ def fitted_subwords(words: list[str], vectors: ndarray) -> Subwords:
 def _dual_weights(features: csr_array, variances: ndarray, targets: ndarray) -> ndarray:
     """Solves (X V X' + D) a = targets, where D is the diagonal of X V X': half of a vector is put down to spelling."""
     weighted = features.multiply(variances).tocsr()
-    diagonal = np.maximum(weighted.multiply(features).sum(axis=1), np.finfo(np.float32).eps)[:, None]
+    diagonal = weighted.multiply(features).sum(axis=1)[:, None]
+    diagonal[diagonal == 0] = 1  # `</s>` has no n-grams
 
     def times(flat: ndarray) -> ndarray:
         weights = flat.reshape(targets.shape)
