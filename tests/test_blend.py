@@ -10,7 +10,7 @@ from sklearn.linear_model import Ridge
 from texts import TOPIC_OF, TOPICS, WORDS, corpus_of, made_up_text
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.embeddings.blend import mix, pooling, relatives, unseen, uses
+from corsimtools.embeddings.blend import mix, pooled, pooling, relatives, unseen, uses
 from corsimtools.embeddings.formats import load_model, save_model
 from corsimtools.embeddings.matrices import unit_rows
 from corsimtools.embeddings.settings import Settings
@@ -132,6 +132,11 @@ def test_pooled_counts_match_a_plain_loop(monkeypatch):
     expected = (own + 3 * loans) @ plain @ contexts.T
     found = pooling.PooledCounts(corpus_of(made_up_text(3000)), guide, window=4, loan_weight=3).rows(20, 200)
     assert found == pytest.approx(expected[20:200, :100], rel=1e-4)
+
+
+def test_the_weakest_axis_has_weight_0_however_it_rounds():
+    for weakest in np.random.default_rng(0).random(20_000, np.float32):
+        assert pooled._axis_weights(np.array([2, weakest], np.float32))[1] == 0
 
 
 def test_subwords_are_scikit_learns_ridge_regression(model, monkeypatch):

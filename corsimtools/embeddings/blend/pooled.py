@@ -75,5 +75,6 @@ def _sparse(block: ndarray) -> csr_array:
 
 def _axis_weights(singular: ndarray) -> ndarray:
     """The weakest axis is taken as the level of noise, so the weights fade to 0 and the cut is not sharp."""
-    signal = np.sqrt(singular**2 - singular.min() ** 2)
+    squares = np.square(singular)
+    signal = np.sqrt(squares - squares.min())
     return np.asarray(signal**EIG)
