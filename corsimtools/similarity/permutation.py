@@ -36,7 +36,7 @@ def permutation_test(count_extremes: CountExtremes, words: int) -> tuple[np.ndar
             dealt += more
             deals[open_words] = dealt
             is_open = extremes[open_words] < _ENOUGH_EXTREMES
-            advance(np.count_nonzero(~is_open))
+            advance(len(open_words) - int(is_open.sum()))
             open_words = open_words[is_open]
     p = (extremes + 1) / (deals + 1)
     return p, q_values(p)

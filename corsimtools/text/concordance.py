@@ -120,7 +120,8 @@ def _parts(document: Document) -> Iterator[tuple[str, int, str]]:
 
 
 def _by_document(blocks: Iterable[Block]) -> Iterator[tuple[Document, list[str]]]:
-    document, words = None, []
+    document = None
+    words: list[str] = []
     for block in blocks:
         start = 0
         for place, following in block.starts:

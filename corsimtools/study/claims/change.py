@@ -65,7 +65,7 @@ def change_between(sides: Sides, targets: Targets | None, min_count: int, seed: 
         remark(f"not tested, being in fewer than {FEWEST_UNITS} units of a side: {names}")
     found = len(discoveries(tested))
     remark(f"used differently at q <= {FALSE_DISCOVERY_RATE}: {found:,} of {counted(len(tested), 'word')} tested")
-    settings = {"min_count": min_count if targets is None else None, "tested": len(tested), "seed": seed}
+    settings: Row = {"min_count": min_count if targets is None else None, "tested": len(tested), "seed": seed}
     settings["revisions"] = revisions("reading", "spelling", "sampling", "change")
     ranked = sorted(tested, key=lambda row: (row["q"] > FALSE_DISCOVERY_RATE, -row["change"]))
     return Table("change", ("word",), ranked + untested, sides.settings() | settings)
