@@ -25,7 +25,7 @@ NOVELS = "eng-novels"
 NOVEL_STRETCH = 200_000  # words; the file marks no novel's end, so stretches longer than most novels are dealt
 PLANTED, PLANTED_USES = 60, (100, 170)
 FEW_DOCUMENTS = 5
-NULL_RUNS = {"halves": 10, "a tenth and the rest": 4, "excerpts and whole": 2, "plain files": 4}
+NULL_RUNS = {"halves": 10, "a tenth and the rest": 2, "excerpts and whole": 1, "plain files": 2}
 
 
 @cache
@@ -147,14 +147,15 @@ def main() -> None:
         (gold_run, gold_summary, [("eng", "periods", 5), ("deu", "periods", 5)]),
         (planted_run, planted_summary, [*planted, ("eng-sotu", "plain files", 2)]),
         (real_run, lambda runs: runs[0], [(name, "in order", 1) for name in CORPORA]),
-        (null_run, null_summary, [*nulls, (NOVELS, "plain files", 10)]),
+        (null_run, null_summary, [*nulls, (NOVELS, "plain files", 8)]),
     ]
     with ProcessPoolExecutor(options.jobs) as pool:
         for run, summary, cases in experiments:
-            rows = []
-            for name, design, runs in cases:
-                results = list(pool.map(kept_run, [(options, run, name, design, seed) for seed in range(runs)]))
-                rows.append({"corpus": name, "sides": design} | summary(results))
+            started = {
+                (name, design): pool.map(kept_run, [(options, run, name, design, seed) for seed in range(runs)])
+                for name, design, runs in cases
+            }
+            rows = [{"corpus": name, "sides": design} | summary(list(runs)) for (name, design), runs in started.items()]
             print_table(rows)
 
 
