@@ -25,7 +25,7 @@ NOVELS = "eng-novels"
 NOVEL_STRETCH = 200_000  # words; the file marks no novel's end, so stretches longer than most novels are dealt
 PLANTED, PLANTED_USES = 60, (100, 170)
 FEW_DOCUMENTS = 5
-NULL_RUNS = {"halves": 10, "a tenth and the rest": 2, "excerpts and whole": 1, "plain files": 2}
+NULL_RUNS = {"halves": 10, "a tenth and the rest": 1, "excerpts and whole": 1, "plain files": 1}
 
 
 @cache
@@ -147,7 +147,7 @@ def main() -> None:
         (gold_run, gold_summary, [("eng", "periods", 5), ("deu", "periods", 5)]),
         (planted_run, planted_summary, [*planted, ("eng-sotu", "plain files", 2)]),
         (real_run, lambda runs: runs[0], [(name, "in order", 1) for name in CORPORA]),
-        (null_run, null_summary, [*nulls, (NOVELS, "plain files", 8)]),
+        (null_run, null_summary, [*nulls, (NOVELS, "plain files", 4)]),
     ]
     with ProcessPoolExecutor(options.jobs) as pool:
         for run, summary, cases in experiments:
