@@ -45,13 +45,22 @@ def dealt(corpus: Corpus, design: str, rng: np.random.Generator) -> list[Corpus]
     cut = max(1, len(order) // 10) if design == "a tenth and the rest" else len(order) // 2
     a, b = (corpus.documents.spans(np.sort(numbers)) for numbers in (order[:cut], order[cut:]))
     if design == "excerpts and whole":
-        lengths = np.maximum(1, a.lengths // 5)
-        starts = a.starts + rng.integers(a.lengths - lengths + 1)
-        a = Spans(starts, starts + lengths)
+        a = excerpts(a, rng)
     sides = [corpus.select(a, "a"), corpus.select(b, "b")]
     if design == "plain files":
         return [replace(side, documents=Documents([side.name], {}, np.array([len(side)]))) for side in sides]
     return sides
+
+
+def excerpts(documents: Spans, rng: np.random.Generator) -> Spans:
+    """A fifth of each. One that passes the end goes on from the start, or headings and endings would be too rare."""
+    starts = rng.integers(documents.starts, documents.ends)
+    ends = starts + np.maximum(1, documents.lengths // 5)
+    pieces = Spans(
+        np.column_stack([starts, documents.starts]).ravel(),
+        np.column_stack([np.minimum(ends, documents.ends), ends - documents.lengths]).ravel(),
+    )
+    return pieces.take(pieces.lengths > 0)
 
 
 def tested(table) -> list[dict]:

@@ -26,4 +26,5 @@ def concordance(
     """
     from corsimtools.text.concordance import concordance
 
+    word = word.encode(errors="surrogateescape").decode(errors="replace")  # an ASCII locale leaves UTF-8 undecoded
     out.table(concordance(corpus, word, width, sample, seed, normalization=normalization, **file_options))
