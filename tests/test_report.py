@@ -62,6 +62,11 @@ def test_a_model_is_chosen_by_held_out_text(on_a, on_b, phrase):
     assert phrase in said(learnt=rows)
 
 
+def test_what_is_learnt_breaks_a_tie_between_models_and_never_overrules_held_out_text():
+    assert "train blend" in said(learnt=[("a", "fasttext", 10, 0.41), ("a", "blend", 20, 0.4)])
+    assert "train fasttext" in said(learnt=[("a", "fasttext", 10, 0.5), ("a", "blend", 20, 0.4)])
+
+
 def test_results_of_the_first_release_open_and_three_points_are_no_finding():
     page = html.unescape(study_report(FIRST_RELEASE))
     assert "At 6,000 words, reliability is" in page

@@ -30,15 +30,15 @@ def _on_similarity(rows: list[Row]) -> list[str]:
     ends = dict.fromkeys(f"{end(within):.2f}" for end in (min, max))
     scale = f"For comparison, two parts of one corpus have {' to '.join(ends)}."
     if len(pairs) == 1:
-        return [f"The pair {pairs[0].name} has a similarity (rho) of {pairs[0].text('.2f')}.", scale]
+        return [f"The pair {pairs[0].name} has a similarity (rho) of {pairs[0].text('.3f')}.", scale]
     top, last = leaders(pairs), pairs[-1]
     if len(top) == 1:
-        sentences = [f"The most alike corpora are the pair {top[0].name}, with a rho of {top[0].text('.2f')}."]
+        sentences = [f"The most alike corpora are the pair {top[0].name}, with a rho of {top[0].text('.3f')}."]
     else:
-        tied = in_words([f"{pair.name} ({pair.value:.2f})" for pair in top])
+        tied = in_words([f"{pair.name} ({pair.value:.3f})" for pair in top])
         sentences = [f"No pair of corpora is clearly the most alike: the intervals of rho overlap for {tied}."]
     if all(pair.is_above(last) for pair in pairs[:-1]):
-        sentences.append(f"The least alike are {last.name}, with {last.text('.2f')}.")
+        sentences.append(f"The least alike are {last.name}, with {last.text('.3f')}.")
     return [*sentences, scale]
 
 
@@ -80,19 +80,21 @@ def _on_models(learnt: list[Row]) -> list[str]:
     models = list(dict.fromkeys(row["model"] for row in learnt))
     if len(models) < 2:
         return []
-    if best := _best_model(learnt):
-        where = _share(_wins(learnt, "held_out")[best], learnt)
-        sentences = [
-            f"Of {in_words(models)}, train {best}: on text that it has not seen, it is clearly ahead for {where}."
-        ]
-    elif wins := _wins(learnt, "held_out"):
-        each = in_words([f"{model} for {_share(count, learnt)}" for model, count in wins.most_common()])
+    best, ahead, learning = _best_model(learnt), _wins(learnt, "held_out"), _wins(learnt, "learnt")
+    choice = f"Of {in_words(models)}, train {best}"
+    if best and not ahead:
+        where = _share(learning[best], learnt)
+        return [f"{choice}: it learns clearly more from {where}, though unseen text does not tell them apart."]
+    if best:
+        sentences = [f"{choice}: on text that it has not seen, it is clearly ahead for {_share(ahead[best], learnt)}."]
+    elif ahead:
+        each = in_words([f"{model} for {_share(count, learnt)}" for model, count in ahead.most_common()])
         sentences = [f"Which model to train depends on the corpus. On unseen text, the one clearly ahead is {each}."]
     else:
         sentences = [f"Unseen text does not show that one of {in_words(models)} is better to train."]
-    for model, count in _wins(learnt, "learnt").most_common():
+    for model, count in learning.most_common():
         subject = "It also" if model == best else f"However, {model}"
-        sentences.append(f"{subject} learns clearly more neighbours from {_share(count, learnt)}.")
+        sentences.append(f"{subject} learns clearly more from {_share(count, learnt)}.")
     return sentences
 
 
@@ -119,8 +121,8 @@ def _wins(learnt: list[Row], column: str) -> Counter[str]:
 
 
 def _best_model(learnt: list[Row]) -> str | None:
-    """Held-out text ranks models as people's ratings do. A model is best if it wins somewhere, and no other does."""
-    wins = _wins(learnt, "held_out")
+    """The one that wins somewhere, if no other does. Held-out text ranks models as people do; learnt breaks a tie."""
+    wins = _wins(learnt, "held_out") or _wins(learnt, "learnt")
     return next(iter(wins)) if len(wins) == 1 else None
 
 

@@ -39,13 +39,13 @@ def _learnt(results: Results) -> Section:
         f"{results.settings['overlap']['k']} nearest neighbours that they agree on. Models also agree on words that "
         "are spelt alike, even when the text is in random order: that is the control. What is left is learnt.",
         "A steady model need not be a good one, so models are also scored on word pairs from text that they have not "
-        "seen. Choose a corpus by learnt, and a model by that held-out score.",
+        "seen. Choose a corpus by learnt. Choose a model by that held-out score or, if it is a tie, by learnt.",
         "The targets are each corpus's own commonest words. With two samples and default settings, these are the "
         "figures that an audit gives at the same size.",
     ]
     charts = []
     for lang, rows in grouped(results.rows("learnt"), lambda row: row["lang"]).items():
-        size = f"from samples of {rows[0]['words']:,} words"
+        size = f"from {rows[0]['words']:,} words"
         title = titled(f"Learnt, {size}, on {targets_of(rows)}", results, lang)
         charts.append(dots(f"learnt-{lang}", title, _by_model(rows, "learnt"), "learnt (%)"))
         if scores := _by_model(rows, "held_out"):
