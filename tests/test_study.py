@@ -209,6 +209,12 @@ def test_skip_short_leaves_out_what_is_too_small_and_changes_nothing_else(sh):
     assert sh.rows("corsim registers short.txt news.txt --size 5000 --skip-short") == []
 
 
+def test_the_corporas_text_field_spares_a_plain_background(sh):
+    (sh.folder / "posts.jsonl").write_text(posts(10).replace('"text"', '"body"'))
+    sh("corsim init study posts.jsonl --text-field body --background bible.txt && cd study && dvc repro background")
+    assert sh("cat study/work/text/backgrounds/und/*/*") == sh("corsim normalize bible.txt")
+
+
 def test_init_overwrites_nothing(sh):
     sh("mkdir mine && echo precious >mine/params.yaml")
     assert "overwrites nothing" in sh.fails("corsim init mine news.txt")

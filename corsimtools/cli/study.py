@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -11,6 +12,7 @@ from corsimtools.cli.options import (
     ScoreColumn,
     Seed,
     WordColumns,
+    flag,
     inputs,
     option,
     output_option,
@@ -81,11 +83,17 @@ def check() -> None:
 
 @study.command()
 @as_command
-def read(path: Path, reading: ReadsParts, output: Folder) -> None:
+def read(
+    *,
+    path: Path,
+    background: Annotated[bool, flag("--background", "It is one, so --text-field spares its plain files.")] = False,
+    reading: ReadsParts,
+    output: Folder,
+) -> None:
     """Save a corpus's documents as normalised text."""
     from corsimtools.study.pipeline.inputs import save_corpora
 
-    save_corpora(path, reading, output)
+    save_corpora(path, replace(reading, is_alongside=background), output)
 
 
 @study.command()

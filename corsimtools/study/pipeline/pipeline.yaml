@@ -22,7 +22,7 @@ stages:
   background:
     foreach: ${backgrounds}
     do:
-      cmd: corsim study read ${item} --lang ${key} ${text} -o work/text/backgrounds/${key}/background
+      cmd: corsim study read ${item} --background --lang ${key} ${text} -o work/text/backgrounds/${key}/background
       deps: ["${item.path}"]
       params: [revisions.yaml: [reading, spelling, "files.backgrounds.${key}"]]
       outs: ["work/text/backgrounds/${key}/background"]
