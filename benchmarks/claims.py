@@ -1,8 +1,8 @@
 """Do `recurs` and the ranges of `associate` hold in independent corpora, in languages that the fit has not seen?
 
   claims.py measure DATA [--models M...] [--langs L...]   trains and asks, and keeps the answers under --work
-  claims.py keep                                          thins those answers into benchmarks/claims/
-  claims.py fit                                           writes calibration.json from benchmarks/claims/ alone
+  claims.py keep                                          thins those answers into benchmarks/measurements/claims/
+  claims.py fit                                           writes calibration.json from benchmarks/measurements/claims/ alone
   claims.py report                                        judges each language by a fit to the others
   claims.py cost DATA [--models M...]                     the CPU time and file size of --resamples 8
 
@@ -18,7 +18,7 @@ import numpy as np
 import pandas as pd
 import timing
 from claims_measuring import CORPORA, FIGURES, HALVES, KS, UNSEEN, measure
-from common import print_table
+from common import MEASUREMENTS, print_table
 from sklearn.linear_model import LogisticRegression
 
 from corsimtools.base.executor import Executor
@@ -27,7 +27,7 @@ from corsimtools.evaluation.calibration import CALIBRATION, percent_chance
 from corsimtools.evaluation.recurrence import NEARLY, Evidence, predictors
 from corsimtools.study.claims.spread import Spread
 
-KEPT = Path(__file__).with_name("claims")
+KEPT = MEASUREMENTS / "claims"
 TABLES, OTHERS = ("neighbours", "leans"), ["other0", "other1"]
 _BANDS = np.array([*sorted({*KS, *(NEARLY * k for k in KS)}), np.inf])  # of a rank, only its band matters
 _KEPT_NEIGHBOURS, _KEPT_LEANS = 50, 120  # from each stratum of each model and language

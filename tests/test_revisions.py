@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from texts import WORDS, gold_text, made_up_text
+from texts import COMMON, gold_text, made_up_text
 
 import corsimtools as ct
 from corsimtools.base.revisions import REVISIONS
@@ -19,7 +19,7 @@ from corsimtools.evaluation.held_out import held_out_pairs
 
 PINS = Path(__file__).parent / "data/pins.json"
 HERE = ct.Executor(jobs=1)
-FIRST, SECOND, THIRD = WORDS[:3, 0].tolist()
+FIRST, SECOND, THIRD = COMMON[:3].tolist()
 FILES = {
     "a.xml": "<TEI><text><p>Rye <note>no</note>is <hi>ri</hi>pe</p></text></TEI>",
     "b.csv": "id,kind,message\n1,post,About cats and rye\n2,reply,I like dogs a lot\n",
@@ -41,7 +41,7 @@ def model(name="svd", **options):
 
 
 def cosines(trained):
-    vectors = trained.lookup(WORDS[:2, :3].ravel().tolist()).vectors
+    vectors = trained.lookup(COMMON[:6].tolist()).vectors
     vectors = vectors.toarray() if hasattr(vectors, "toarray") else vectors
     return (vectors @ vectors.T)[0].tolist()
 
@@ -89,7 +89,7 @@ RESULTS = {
     "blend": lambda: cosines(model("blend")),
     "resampling": lambda: cells(ct.neighbors(model(resamples=4, executor=HERE), FIRST)),
     "association": lambda: cells(ct.associate(model(resamples=4, executor=HERE), FIRST, SECOND, THIRD)),
-    "change": lambda: cells(ct.change(corpus(0), corpus(1), targets=[FIRST, SECOND], min_count=3).table),
+    "change": lambda: cells(ct.change(corpus(0), corpus(1), targets=[FIRST, SECOND], min_count=3)),
     "held-out": lambda: [" ".join(pair) for pair in held_out_pairs(corpus(), set(corpus().types)).pairs[::97]],
     "neighbors": lambda: cells(ct.neighbors(model(), FIRST)) + cells(ct.overlap([model(), model(eig=1)])),
     "wordsim": lambda: cells(ct.wordsim(model(), gold())),
