@@ -31,6 +31,7 @@ def pooled_vectors(counts: PooledCounts, rank: int, seed: int, threads: int) -> 
     if not matrix.nnz:
         return np.zeros((words, 0), np.float32)
     left, singular, right = truncated_svd(matrix, rank, seed, threads)
+    del matrix  # up to 400 MB
     # Rarer words are folded into the space of the core. They are not contexts, so that side is a least-squares guess.
     folded = _in_blocks(counts, range(core, words), lambda block: block @ right / singular, threads)
     as_words = np.concatenate([left, *folded])

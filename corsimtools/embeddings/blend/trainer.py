@@ -22,17 +22,21 @@ SKIPGRAM_NEGATIVES, SKIPGRAM_RATE = 15, 0.06  # in the blend these do as well as
 
 
 def train_blend(corpus: Corpus, vocabulary: Vocabulary, settings: Settings, seed: int, threads: int) -> Factors:
+    with threadpool_limits(1):  # BLAS rounds differently on more threads
+        vectors = _principal_components(_both_parts(corpus, vocabulary, settings, seed, threads), settings.dim)
+        return Factors(vocabulary, vectors, subwords=fitted_subwords(vocabulary.words, vectors))
+
+
+def _both_parts(corpus: Corpus, vocabulary: Vocabulary, settings: Settings, seed: int, threads: int) -> ndarray:
+    """Each word's vectors from pooled counts and from skip-gram, side by side."""
     mix = mix_for(len(corpus))
     growth = max(1, settings.dim / (COUNT_DIM + mix.skipgram_dim))  # the parts grow only to fill a larger --dim
     skipgram = _skipgram_settings(mix, math.ceil(growth * mix.skipgram_dim), settings.epochs)
-    with threadpool_limits(1):  # BLAS rounds differently on more threads
-        predicted = _centred(_with_contexts(train_skipgram(corpus, vocabulary, skipgram, seed, threads), mix))
-        counts = PooledCounts(corpus, predicted, settings.win, mix.loan_weight)
-        counted = _centred(pooled_vectors(counts, math.ceil(growth * COUNT_DIM), seed, threads))
-        del counts  # its index is as large as the corpus
-        joined = np.hstack([math.sqrt(mix.count_share) * counted, math.sqrt(1 - mix.count_share) * predicted])
-        vectors = _principal_components(joined, settings.dim)
-        return Factors(vocabulary, vectors, subwords=fitted_subwords(vocabulary.words, vectors))
+    predicted = _centred(_with_contexts(train_skipgram(corpus, vocabulary, skipgram, seed, threads), mix))
+    counts = PooledCounts(corpus, predicted, settings.win, mix.loan_weight)
+    counted = pooled_vectors(counts, math.ceil(growth * COUNT_DIM), seed, threads)
+    del counts  # its index is as large as the corpus
+    return np.hstack([math.sqrt(mix.count_share) * _centred(counted), math.sqrt(1 - mix.count_share) * predicted])
 
 
 def _skipgram_settings(mix: Mix, dim: int, epochs: int) -> Settings:

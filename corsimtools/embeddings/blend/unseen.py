@@ -12,6 +12,7 @@ from corsimtools.embeddings.subwords import BUCKETS, Hashing, Subwords
 
 MINN, MAXN = 1, 6  # fastText's lengths, and the shorter ones that Chinese and Japanese words need
 BUCKETS_A_WORD = 100  # about ten are used. A .bin file holds them all, so fastText's 2,000,000 would make it 1.6 GB
+_COLUMNS = 50  # fitted at a time, since the solver holds several copies of them
 _STEPS = 5  # of conjugate gradients; the diagonal dominates, so a few come near enough
 
 
@@ -24,9 +25,12 @@ def fitted_subwords(words: list[str], vectors: ndarray) -> Subwords:
     features = ngrams[:, first]
     sharers = np.bincount(features.indices, minlength=len(first))
     variances = np.log((1 + len(words)) / sharers) ** 2  # the rarer an n-gram, the more of a word's meaning it may hold
-    weights = _dual_weights(features, (copies * variances).astype(np.float32), vectors)
+    rows = np.empty((len(first), vectors.shape[1]), np.float32)
+    for start in range(0, vectors.shape[1], _COLUMNS):
+        columns = slice(start, start + _COLUMNS)
+        weights = _dual_weights(features, (copies * variances).astype(np.float32), vectors[:, columns])
+        rows[:, columns] = features.T @ weights
     mean_ngrams = ngrams.sum() / len(words)  # the sum of the rows is fitted, and a reader takes their mean
-    rows = features.T @ weights
     rows *= (mean_ngrams * variances).astype(np.float32)[:, None]
     return Subwords(hashing, rows, held, slots)
 
