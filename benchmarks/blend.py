@@ -22,7 +22,6 @@ from corsimtools.embeddings.training import train
 from corsimtools.study.trust.reliability import reliability
 
 MODELS = ("fasttext", "blend")
-KINDS = ("all", "similarity", "relatedness")
 # Samples for `learnt` come in pairs, so they need these longer texts.
 LONGER = {"mar-news": "mar-tweets", "pan-news": "pan-background", "tur-wikipedia": "tur-law"}
 ABLATION_LEARNT = "deu-novels"  # one corpus and half the words, since `learnt` takes four models
@@ -51,12 +50,8 @@ def gold(bench, names, words):
                 lead = selection.lead(1, 0)
                 interval = f"{lead['low']:+.2f} to {lead['high']:+.2f}"
                 yield _gold_row(name, oov, selection.scores) | {"pairs": pairs, "95% interval": interval}
-        for kind in KINDS:
-            if any(bench.compared(name, models, kind) for name, models in models_of.items()):
-                yield _gold_row(f"mean, {kind}", oov, bench.mean_scores(models_of, kind)) | {
-                    "pairs": "",
-                    "95% interval": "",
-                }
+        for kind, scores in bench.mean_scores(models_of).items():
+            yield _gold_row(f"mean, {kind}", oov, scores) | {"pairs": "", "95% interval": ""}
 
 
 def _gold_row(name, oov, scores):
@@ -121,7 +116,7 @@ def ablation(bench, names, words):
             models_of[name] = [*variant, trained(bench, name, words, "fasttext")]
         learnt = _learnt(bench, ABLATION_LEARNT, words // 2, "blend", label)["learnt"]
         patch.stopall()
-        scores = {kind: f"{bench.mean_scores(models_of, kind)[0]:.3f}" for kind in KINDS}
+        scores = {kind: f"{means[0]:.3f}" for kind, means in bench.mean_scores(models_of).items()}
         yield {"model": label, **scores, "learnt": learnt}
 
 

@@ -74,10 +74,17 @@ class Bench:
         golds = [self.golds(name)[number] for number in files]
         return ModelSelection(golds, [[model[number] for number in files] for model in models])
 
-    def mean_scores(self, models_of: dict[str, list], kind: str = "all") -> np.ndarray:
-        """Each model's score: the mean over languages, of the mean over their corpora."""
-        selections = {name: self.compared(name, models, kind) for name, models in models_of.items()}
-        return mean_over_languages({name: each.scores for name, each in selections.items() if each})
+    def mean_scores(
+        self,
+        models_of: dict[str, list],
+    ) -> dict[str, np.ndarray]:
+        """For each kind of gold file that there is, each model's mean over languages of the mean over their corpora."""
+        means = {}
+        for kind in ("all", "similarity", "relatedness"):
+            selections = {name: self.compared(name, models, kind) for name, models in models_of.items()}
+            if scores := {name: each.scores for name, each in selections.items() if each}:
+                means[kind] = mean_over_languages(scores)
+        return means
 
 
 def kind_of(file: str) -> str:
