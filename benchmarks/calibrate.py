@@ -16,10 +16,11 @@ from common import MEASUREMENTS, all_files, arguments, corpus_name, kept, load, 
 from corsimtools.base.executor import Executor
 from corsimtools.base.tables.table import grouped
 from corsimtools.study.trust.prediction import CALIBRATION, LEVEL, estimate
-from corsimtools.study.trust.predictors import probe, terms
+from corsimtools.study.trust.predictors import logit, probe, terms
 from corsimtools.text.sampling import Sampler
 
 RIDGE = 0.002  # for each case, on terms of unit size
+CHOSEN_ON = "ara deu eng fra hin ita kor pan rus tha yor"  # the form of the regressions was chosen on these
 SAMPLE_SEED = 2
 HERE = Executor(jobs=1)
 
@@ -53,7 +54,7 @@ def read_cases(measured):
     for row in read_rows(MEASUREMENTS / "probes.tsv"):
         draws = measured[row["corpus"], row["for"]]
         given = {0: "the whole corpus", row["for"]: "a sample of that size"}.get(row["has"], "a smaller sample")
-        truth = {name: np.mean([draw[name] for draw in draws]) for name in ("reliability", "control", "learnt")}
+        truth = {name: np.mean([draw[name] for draw in draws]) for name in ("reliability", "learnt")}
         case = {"lang": row["corpus"][:3], "given": given, "words": row["for"], "predictors": row}
         cases.append(case | truth | {"terms": terms(row, row["for"])})
     return cases
@@ -69,7 +70,11 @@ def ridge(rows, values):
 
 
 def fit_means(cases):
-    means = {part: ridge([c["terms"][part] for c in cases], [c[part] for c in cases]) for part in ("control", "learnt")}
+    values = {
+        "reliability": [logit(case["reliability"]) for case in cases],
+        "learnt": [case["learnt"] for case in cases],
+    }
+    means = {name: ridge([case["terms"][name] for case in cases], own) for name, own in values.items()}
     no_margin = dict.fromkeys(cases[0]["terms"]["margin"], 0.0)
     return means | {"log_margin_reliability": no_margin, "log_margin_learnt": no_margin}
 
@@ -94,8 +99,7 @@ def fit_all(cases):
     return {"words": [min(sizes), max(sizes)], **calibration}
 
 
-def errors_of_prediction(cases):
-    pairs = list(zip(cases, left_out(cases, fit_all), strict=True))
+def errors_of_prediction(pairs):
     for given, own in (grouped(pairs, lambda pair: pair[0]["given"]) | {"all": pairs}).items():
         row = {"text given": given, "cases": len(own)}
         for name, prefix in (("reliability", ""), ("learnt", "learnt_")):
@@ -117,7 +121,16 @@ def main():
     if given.data:
         probe_all(given.data, given.work, measured)
     cases = read_cases(measured)
-    print_table(list(errors_of_prediction(cases)))
+    pairs = list(zip(cases, left_out(cases, fit_all), strict=True))
+    others = [pair for pair in pairs if pair[0]["lang"] not in CHOSEN_ON.split()]
+    large = [pair for pair in others if pair[0]["words"] >= 100_000]
+    for title, chosen in (
+        ("All languages", pairs),
+        ("Those not chosen on", others),
+        ("Of 100,000 words or more", large),
+    ):
+        print(f"{title}: {len({case['lang'] for case, _ in chosen})} languages")
+        print_table(list(errors_of_prediction(chosen)))
     if given.save:
         CALIBRATION.write_text(json.dumps(fit_all(cases), indent=2) + "\n")
 

@@ -2,7 +2,7 @@
 
   claims.py measure DATA [--models M...] [--langs L...]   trains and asks, and keeps the answers under --work
   claims.py keep                                          thins those answers into benchmarks/measurements/claims/
-  claims.py fit                                           writes calibration.json from benchmarks/measurements/claims/ alone
+  claims.py fit                                           writes calibration.json from those alone
   claims.py report                                        judges each language by a fit to the others
   claims.py cost DATA [--models M...]                     the CPU time and file size of --resamples 8
 

@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from corsimtools.base.errors import CorsimError, remark
 from corsimtools.base.executor import Executor
 from corsimtools.base.hashing import fingerprint
@@ -20,6 +22,8 @@ from corsimtools.text.sampling import Sampler
 CALIBRATION = Path(__file__).with_name("calibration.json")  # written by benchmarks/calibrate.py
 LEVEL = 0.9
 REACH = 9  # times the corpus's size
+_FIGURES = "reliability", "learnt"
+_STEPS = 8
 
 
 def predict(
@@ -62,17 +66,17 @@ class Predictor:
 
 
 def estimate(predictors: Predictors, words: int, calibration: Mapping[str, Any]) -> Row:
-    """Reliability is the sum of its two parts, each of which has a regression of its own."""
-    values = terms(predictors, words)
-    control, learnt = (_weighted(calibration[part], values[part]) for part in ("control", "learnt"))
-    control = min(max(control, 0.0), 100.0)
-    learnt = min(max(learnt, -control), 100 - control)
-    reliability = control + learnt
+    """Each figure is the highest for any size up to this one, since more text never does worse."""
+    sizes = np.geomspace(predictors["words"], words, _STEPS)
+    steps = [terms(predictors, size) for size in sizes]
+    log_odds, learnt = (max(_weighted(calibration[name], step[name]) for step in steps) for name in _FIGURES)
+    reliability, values = 50 + 50 * math.tanh(log_odds / 2), steps[-1]
+    learnt = min(learnt, reliability)
     margin, learnt_margin = (
-        math.exp(_weighted(calibration[f"log_margin_{part}"], values["margin"])) for part in ("reliability", "learnt")
+        math.exp(_weighted(calibration[f"log_margin_{part}"], values["margin"])) for part in _FIGURES
     )
     row = {"reliability": reliability, "low": max(0.0, reliability - margin), "high": min(100.0, reliability + margin)}
-    row |= {"control": control, "learnt": learnt}
+    row |= {"control": reliability - learnt, "learnt": learnt}
     return row | {"learnt_low": learnt - learnt_margin, "learnt_high": learnt + learnt_margin}
 
 

@@ -25,6 +25,7 @@ _PROBED_WORDS = 300_000  # small samples are drawn more than twice, up to so man
 _MOST_SAMPLES = 4
 _FARTHEST = 18  # times the probe's size; the measurements show no more gain than that
 _TYPICAL_WORDS = 100_000  # sizes are taken in doublings from here
+_SMALLEST_SHARE = 0.005  # keeps a logit finite
 _CHANCE = 0.5  # points; scrambled text may show so much order
 
 
@@ -50,23 +51,45 @@ def probe(sampler: Sampler, words: int, executor: Executor) -> Predictors:
     }
 
 
-def terms(predictors: Predictors, words: int) -> dict[str, dict[str, float]]:
-    """What each regression weighs. Every term for `learnt` is 0 if the probes learnt nothing, as from gibberish."""
-    control, learnt, order, spelling = (predictors[name] for name in ("control", "learnt", "order", "spelling"))
+def terms(predictors: Predictors, words: float) -> dict[str, dict[str, float]]:
+    """What each regression weighs. `beyond` is how many doublings the size lies past the probe's."""
     size = math.log2(predictors["words"] / _TYPICAL_WORDS)
     beyond = math.log2(min(words / predictors["words"], _FARTHEST))
-    text = {"size": size, "control": control, "spelling": spelling}
-    text |= {name: math.log(predictors[name]) for name in ("vocabulary", "word_length")}
-    growth = {"beyond": beyond, "beyond^2": beyond**2} | {f"beyond*{name}": beyond * text[name] for name in text}
-    shared = {"constant": 1.0, **text, **growth}
-    has_order = math.tanh(max(order - _CHANCE, 0))
-    scaled = {"learnt": learnt, "learnt*size": learnt * size, "learnt*beyond": learnt * beyond}
-    scaled |= {"order": order, "order*beyond": order * beyond}
+    text = {"size": size} | {name: math.log(predictors[name]) for name in ("vocabulary", "word_length")}
     return {
-        "control": shared | {"learnt": learnt, "order": order},
-        "learnt": scaled | {name: has_order * value for name, value in shared.items()},
-        "margin": {"constant": 1.0, "beyond": beyond, "size": size, "learnt": math.log1p(max(learnt, 0))},
+        "reliability": _for_reliability(predictors, text, beyond),
+        "learnt": _for_learnt(predictors, text, beyond),
+        "margin": {"constant": 1.0, "beyond": beyond, "size": size, "learnt": math.log1p(max(predictors["learnt"], 0))},
     }
+
+
+def logit(percent: float) -> float:
+    share = min(max(percent / 100, _SMALLEST_SHARE), 1 - _SMALLEST_SHARE)
+    return math.log(share / (1 - share))
+
+
+def _for_reliability(predictors: Predictors, text: dict[str, float], beyond: float) -> dict[str, float]:
+    """For its logit."""
+    agreements = {name: logit(predictors[name]) for name in ("control", "spelling", "order")}
+    quick = logit(predictors["control"] + predictors["learnt"])
+    size = text["size"]
+    return _growing(text | agreements | {"quick": quick}, beyond) | {"size^2": size**2, "size*quick": size * quick}
+
+
+def _for_learnt(predictors: Predictors, text: dict[str, float], beyond: float) -> dict[str, float]:
+    """Every term is 0 if the probes learnt nothing, as from scrambled text."""
+    learnt, order = predictors["learnt"], predictors["order"]
+    has_order = math.tanh(max(order - _CHANCE, 0))
+    others = _growing(text | {name: predictors[name] for name in ("control", "spelling")}, beyond)
+    own = {"learnt": learnt, "size*learnt": text["size"] * learnt, "beyond*learnt": beyond * learnt}
+    own |= {"order": order, "beyond*order": beyond * order}
+    return own | {name: has_order * value for name, value in others.items()}
+
+
+def _growing(values: dict[str, float], beyond: float) -> dict[str, float]:
+    """The values, and how each comes to matter as the text grows."""
+    growth = {f"beyond*{name}": beyond * value for name, value in values.items()}
+    return {"constant": 1.0, **values, "beyond": beyond, "beyond^2": beyond**2, **growth}
 
 
 def _spelt_alike(words: list[str], targets: list[str], k: int) -> list[set[str]]:
