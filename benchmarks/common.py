@@ -2,12 +2,15 @@
 
 import argparse
 import csv
+import hashlib
 import json
 import os
+import sys
 from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+import corsimtools  # noqa: E402
 from corsimtools.base.files.writing import write_text  # noqa: E402
 from corsimtools.base.tables.table import Table  # noqa: E402
 from corsimtools.evaluation.gold import read_gold  # noqa: E402
@@ -15,7 +18,8 @@ from corsimtools.text.corpus import read_corpus  # noqa: E402
 from corsimtools.text.normalization import Normalization  # noqa: E402
 from corsimtools.text.reader import Reading  # noqa: E402
 
-MEASUREMENTS = Path(__file__).with_name("measurements")  # results that constants in the package are fitted to
+HERE = Path(__file__).parent
+MEASUREMENTS = HERE / "measurements"  # results that constants in the package are fitted to
 GOLD = {
     "ara": ["multisimlex.tsv"],
     "deu": ["MSimLex999_German.txt", "MWS353_German.txt"],
@@ -34,13 +38,36 @@ GOLD = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def parse_args(self, *arguments):
+        given = super().parse_args(*arguments)
+        if given.data:
+            _check_data(given.data)
+        given.work /= code_fingerprint()
+        return given
+
+
 def arguments(description: str, needs_data: bool = True) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = _Parser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, nargs=None if needs_data else "?", help="see benchmarks/README.md")
-    parser.add_argument(
-        "--work", type=Path, default=Path("work/benchmarks"), help="for inputs, and slow results to reuse"
-    )
+    parser.add_argument("--work", type=Path, default=Path("work/benchmarks"), help="for inputs, and results to resume")
     return parser
+
+
+def _check_data(data: Path) -> None:
+    """The published figures are for the files of the manifest."""
+    with open(HERE / "manifest.tsv", encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            path = data / row["path"]
+            if path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() != row["sha256"]:
+                print(f"{path}: differs from the manifest's file, so the figures may differ too", file=sys.stderr)
+
+
+def code_fingerprint() -> str:
+    """Each state of the code has a work folder of its own, so that no result of other code is reused."""
+    package = Path(corsimtools.__file__).parent
+    files = sorted([*package.rglob("*.py"), *package.rglob("alphabets.json"), *HERE.glob("*.py")])
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
 def corpus_files(data: Path, lang: str = "*") -> list[Path]:
