@@ -18,7 +18,7 @@ import numpy as np
 import pandas as pd
 import timing
 from claims_measuring import CORPORA, FIGURES, HALVES, KS, UNSEEN, measure
-from common import MEASUREMENTS, print_table
+from common import MEASUREMENTS, code_fingerprint, print_table
 from sklearn.linear_model import LogisticRegression
 
 from corsimtools.base.executor import Executor
@@ -201,6 +201,7 @@ def main() -> None:
     parser.add_argument("--models", nargs="+", default=list(MODELS))
     parser.add_argument("--langs", nargs="+", default=[*CORPORA, *UNSEEN])
     args = parser.parse_args()
+    args.work /= code_fingerprint()
     if args.part in ("measure", "cost"):
         if not args.data:
             parser.error(f"{args.part} needs DATA")

@@ -53,7 +53,8 @@ def neighbours(sample, targets):
 
 def compared(first, second):
     found = Agreement(*zip(first, second, strict=True))
-    return {"overlap": found.reliability.mean(), "control": found.control.mean(), "learnt": found.learnt.mean()}
+    figures = {"overlap": found.reliability, "control": found.control, "learnt": found.learnt}
+    return {name: values[found.scored].mean() for name, values in figures.items()}
 
 
 def shared_background_words(background, samples):
