@@ -1,5 +1,6 @@
 import logging
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits an order to ignore Ctrl-C
 
 
 class Shell:
