@@ -8,8 +8,8 @@ from test_similarity import vectors
 from corsimtools.base.statistics import correlation_interval, mean_interval, pearson, ranks, spearman, t_quantile
 from corsimtools.evaluation.correlate import correlate
 from corsimtools.evaluation.gold import Gold
+from corsimtools.evaluation.learnt import Agreement
 from corsimtools.similarity.scores import rho
-from corsimtools.study.pipeline.experiments import Experiments
 from corsimtools.study.tune.selection import ModelSelection
 
 
@@ -87,24 +87,20 @@ def test_pooled_correlation():
     assert 0.91 <= coverage(intervals, 0.6) <= 0.98
 
 
-def test_reliability():
-    rng, intervals = np.random.default_rng(0), []
+def test_reliability_and_learnt():
+    """Each of a target's ten neighbours is learnt with a chance of 0.2, and is down to spelling with one of 0.1."""
+    rng, rows = np.random.default_rng(0), []
     for _ in range(400):
-        own = rng.normal(0, 1, 6)
-        overlaps = {
-            f"c/disjoint-{i}": {
-                f"c/disjoint-{j}": {"overlap": 30 + own[i] + own[j] + rng.normal(0, 0.3)} for j in range(i + 1, 6)
-            }
-            for i in range(1, 6)
-        }
-        scores = {
-            "rho": {"rho": {}},
-            "homogeneity": {"homogeneity": {}},
-            "overlap": {"overlap": overlaps},
-            "rho-by-size": {},
-        }
-        intervals.append(bounds(Experiments({"nested": [], "members": {"disjoint": ["c"]}}, scores).reliability()[0]))
-    assert 0.92 <= coverage(intervals, 30) <= 0.98
+        learnt, spelling, _ = rng.multinomial(10, [0.2, 0.1, 0.7], size=30).T
+        models = [[neighbours(own, shared) for shared in learnt + spelling] for own in "ab"]
+        controls = [[neighbours(own, shared) for shared in spelling] for own in "cd"]
+        rows.append(Agreement(models, controls).summary(units=10_000))
+    assert 0.92 <= coverage(map(bounds, rows), 20) <= 0.99
+    assert 0.92 <= coverage([(row["reliability_low"], row["reliability_high"]) for row in rows], 30) <= 0.99
+
+
+def neighbours(model, shared):
+    return [str(rank) if rank < shared else f"{model}{rank}" for rank in range(10)]
 
 
 def test_paired_bootstrap(monkeypatch):

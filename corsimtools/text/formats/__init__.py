@@ -1,4 +1,7 @@
-"""The kinds of corpus file, with a reader for each. The table of them is in table.py."""
+"""The kinds of corpus file, with a reader for each. The table of them is in table.py.
+
+Patterns here write `(?>(...)*)` for `(...)*+`, which early releases of Python 3.11 match wrongly.
+"""
 
 from collections.abc import Iterator
 

@@ -21,7 +21,7 @@ _NAMES_LISTED = 40
 _NAME_LENGTH = 40
 # The declaration, comments and DOCTYPE that may come before an XML file's first element.
 _ROOT = re.compile(
-    r"(?:\s*+(?:<\?.*?\?>|<!--.*?-->|<!doctype[^\[>]*+(?:\[.*?\]\s*)?>))*+\s*+<(?:[\w.-]++:)?([\w.-]++)[\s/>]",
+    r"(?>(?:\s*+(?:<\?.*?\?>|<!--.*?-->|<!doctype[^\[>]*+(?:\[.*?\]\s*)?>))*)\s*+<(?:[\w.-]++:)?([\w.-]++)[\s/>]",
     re.DOTALL | re.IGNORECASE,
 )
 

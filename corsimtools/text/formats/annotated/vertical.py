@@ -15,7 +15,7 @@ from corsimtools.text.formats.markup.loose_tags import attributes_of
 from corsimtools.text.formats.records.fields import is_code, is_prose, text_name
 from corsimtools.text.formats.scraps import plain_lemma, without_bracket_codes, without_entities
 
-_STRUCTURE = re.compile(r"""\s*<(/?)([!?]?[\w:.-]++)((?:"[^"]*+"|[^<>])*+)>\s*""")
+_STRUCTURE = re.compile(r"""\s*<(/?)([!?]?[\w:.-]++)((?>(?:"[^"]*+"|[^<>])*))>\s*""")
 _NO_TOKEN = re.compile(rf"{_STRUCTURE.pattern}|<!--.*|\s*|EOS|-DOCSTART-.*|#(?:begin |end |[^\t=]* = )[^\t]*")
 _SUFFIX = re.compile(r"-[a-z](?!\S)")
 _DECLARATION = re.compile(r"<!-- #vrt positional-attributes: (.*?) -->")

@@ -24,11 +24,11 @@ _BREAKS = ("br", "p", "div", "li", "hr", "blockquote", "poem", "center", "dd", "
 _BRACKET = re.compile(r"\{\{|\}\}|\[\[|\]\]|^[:\s]{0,9}?\{\||^ *\|\}(?!\})", re.MULTILINE)
 _CLOSED_BY = {"}}": "{{", "]]": "[[", "|}": "{|"}
 _DEEPEST = 40  # brackets within brackets, as MediaWiki allows
-_WEB_LINK = re.compile(r"(?<!\[)\[(?:[a-z]+:)?//[^\s\[\]]*+((?:[^\[\]\n]++|\[\[[^\[\]\n]*+\]\])*+)\]?")
+_WEB_LINK = re.compile(r"(?<!\[)\[(?:[a-z]+:)?//[^\s\[\]]*+((?>(?:[^\[\]\n]++|\[\[[^\[\]\n]*+\]\])*))\]?")
 _LINE_MARKS = re.compile(r"^(?:[=*#:;]+|-{4,}) *|(?<!=)=++ *$", re.MULTILINE)  # of headings, lists and rules
 _PICTURE = re.compile(r"\.(jpe?g|png|svg|gif|og[gv]|webm|webp|tiff?|pdf)\s*$", re.IGNORECASE)
 _PREFIXED = re.compile(r"[^\s\d:]+:\S")
-_SWITCH = re.compile(r"(?:__|＿＿)[^\s_＿]{1,40}+(?:_[^\s_＿]{1,40}+){0,5}+(?:__|＿＿)|'{2,}")
+_SWITCH = re.compile(r"(?:__|＿＿)[^\s_＿]{1,40}+(?:_[^\s_＿]{1,40}+){0,5}(?:__|＿＿)|'{2,}")
 _VARIANTS = re.compile(r"-\{(?:\w\|)?(?:[a-z-]{2,8}:([^;{}]*+)[^{}]*+|([^{}]*+))\}-")  # Chinese and Serbian scripts
 
 

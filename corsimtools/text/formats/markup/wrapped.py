@@ -19,7 +19,7 @@ _LINES = ("s", "p", "seg")
 _TAGGED_SHARE = 0.8  # of the lines, in a file that has no <doc> but a tag around each sentence
 _COLLECTIONS = ("corpus", "docs", "documents", "root", "refset", "srcset")
 _OPENING = re.compile(rf"<CHAPTER ID=|<text\s[^<>]*=|<({'|'.join(_COLLECTIONS)})\b[^<>]*>\s*<doc[\s>]")
-_TAG = re.compile(r"""</?([a-zA-Z][\w:.-]*+)(?:\s++[\w:.-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*+/?>""")
+_TAG = re.compile(r"""</?([a-zA-Z][\w:.-]*+)(?>(?:\s++[\w:.-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*)\s*+/?>""")
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(\w{1,31};)?")
 _WIKI_SCRAPS = re.compile(r"Section::::|BULLET::::|\b(?:formula|codice)_\d+|__[A-Z]+__")  # as WikiExtractor leaves
 _LONGEST_PART = 1 << 22  # characters of a document that are parsed together
@@ -63,7 +63,9 @@ def _stream(file: CorpusFile) -> Iterator[str | Start]:
 
 def _parts(file: CorpusFile) -> Iterator[str | Start]:
     """The start of each document, and its content: whole, unless it is very long."""
-    wrapper = re.compile(rf"""<(/?){"text" if file.root == "text" else "doc"}(?=[\s>])((?:="[^"]*+"|[^<>])*+)>""", re.I)
+    wrapper = re.compile(
+        rf"""<(/?){"text" if file.root == "text" else "doc"}(?=[\s>])((?>(?:="[^"]*+"|[^<>])*))>""", re.I
+    )
     lines: list[str] = []
     size, count, open_id = 0, 0, None
     for line in chain(_whole(file), [""]):
