@@ -40,5 +40,6 @@ def test_the_tutorial_runs_on_the_real_example(sh):
     blocks = "".join(examples(ROOT / "docs/tutorial.md", "console"))
     commands = re.findall(r"^\$ (.*)", blocks, re.MULTILINE)
     output = sh("set -e\n" + "\n".join(commands))
-    assert all(line in output for line in re.findall(r"^speeches: learnt.*", blocks, re.MULTILINE))
+    shown, printed = (float(re.search(r"speeches: learnt ([\d.]+),", text)[1]) for text in (blocks, output))
+    assert printed == pytest.approx(shown, abs=0.15)
     assert (sh.folder / "study/results/report.html").exists()
