@@ -102,5 +102,6 @@ def _spelt_alike(words: list[str], targets: list[str], k: int) -> list[set[str]]
     cosines = (ngrams[rows] @ ngrams.T).toarray()
     cosines[np.arange(len(rows)), rows] = 0
     k = min(k, len(words) - 1)
-    nearest = np.argpartition(cosines, -k, axis=1)[:, -k:]
+    tie_breaks = 1e-9 * np.random.default_rng(0).random(len(words))  # NumPy's own choice depends on the processor
+    nearest = np.argpartition(cosines + tie_breaks, -k, axis=1)[:, -k:]
     return [{words[row] for row in own if cosines[at, row]} for at, own in enumerate(nearest)]
