@@ -112,7 +112,7 @@ def test_every_method_is_pinned():
 def test_a_result_moves_only_with_its_number(method):
     pin = json.loads(PINS.read_text())[method]
     assert pin["revision"] == REVISIONS[method], "pin the method again: see this file's first lines"
-    expected = [pytest.approx(each, rel=5e-3, abs=5e-4) if isinstance(each, float) else each for each in pin["result"]]
+    expected = [pytest.approx(each, rel=2e-3, abs=2e-4) if isinstance(each, float) else each for each in pin["result"]]
     assert result_of(method) == expected, "raise the method's revision number"
 
 
