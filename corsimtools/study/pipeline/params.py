@@ -10,8 +10,10 @@ from corsimtools.embeddings.settings import OPTIONS, Settings
 from corsimtools.study.pipeline.sizes import Sizes
 from corsimtools.study.tune.grid import Grid, checked_grid
 from corsimtools.text.normalization import PARAMS as SPELLING
+from corsimtools.text.normalization import language_code
 
 PARAMS = "params.yaml"
+NO_LANGUAGE = "und"
 FORMAT = 2  # of a study. The first release's studies record none, and are format 1.
 
 Section = dict[str, Any]
@@ -67,6 +69,10 @@ class Params:
             raise unknown("language", lang, self.languages, PARAMS)
         return self.languages[lang]
 
+    def language_key(self, code: str | None) -> str | None:
+        """The key under `languages` for an ISO 639-3 code. It may be the two-letter one, and is und for None."""
+        return next((lang for lang in self.languages if language_code(lang) == code), None)
+
     def option(self, name: str, lang: str) -> list[str]:
         """The arguments for a parameter that DVC cannot interpolate: one that a language overrides, or a list."""
         if name == "words":
@@ -98,6 +104,12 @@ def read_params(path: str = PARAMS) -> Params:
         flags={name: _section(document[name], kinds, f"{path}: {name}") for name, kinds in _FLAGS.items()},
         tuning=_tuning(document["tuning"], f"{path}: tuning"),
     )
+
+
+def disjoint_size(path: str, code: str | None) -> int:
+    """The words in each disjoint sample of a study's language: its own size, or else the study's."""
+    params = read_params(path)
+    return params.sizes(params.language_key(code) or code or NO_LANGUAGE).disjoint
 
 
 def read_document(path: str = PARAMS) -> Section:

@@ -13,14 +13,13 @@ from corsimtools.base.files.sources import PathLike
 from corsimtools.similarity.chunks import HOMOGENEITY_CHUNKS
 from corsimtools.study.pipeline import editing, repository
 from corsimtools.study.pipeline.additions import Additions, Paths
-from corsimtools.study.pipeline.params import PARAMS, Params, read_params
+from corsimtools.study.pipeline.params import NO_LANGUAGE, PARAMS, Params, read_params
 from corsimtools.study.pipeline.sizes import Sizes, fitting_chunk, fitting_sizes, remark_on_small
 from corsimtools.study.tune.grid import PAPER_GRID
-from corsimtools.text.normalization import Normalization, language_code
+from corsimtools.text.normalization import Normalization
 from corsimtools.text.reader import DEFAULT_READING, Reading
 from corsimtools.text.sampling import Sampler
 
-NO_LANGUAGE = "und"
 _TUNING_WORDS = 1_000_000  # where no gold file asks for tuning, this cap keeps it to minutes
 _FEWEST_TUNING_WORDS = 50_000  # without a gold file; less text gives too few held-out pairs to choose by
 _FIRST_COMMIT = (PARAMS, "dvc.yaml", ".dvc", ".dvcignore", ".gitignore", "data")
@@ -120,14 +119,14 @@ def _tune(document: Any, lang: str) -> None:
 
 
 def _language_for(additions: Additions, params: Params) -> str:
-    """The key under `languages`, which may be a two-letter code where --lang gives the three-letter one."""
+    """The key under `languages` that the inputs belong to, which may be a new one."""
     wanted = additions.reading.normalization.lang
     if not wanted and len(params.languages) == 1:
         return next(iter(params.languages))
     if not wanted and NO_LANGUAGE not in params.languages:
         raise CorsimError(f"this study has several languages; give --lang, such as {' or '.join(params.languages)}")
-    if known := [lang for lang in params.languages if language_code(lang) == wanted]:
-        return known[0]
+    if known := params.language_key(wanted):
+        return known
     if not additions.corpora:
         raise CorsimError(f"this study has no corpus in {wanted}; add one first, or check --lang")
     return str(wanted)
