@@ -10,7 +10,7 @@ from numba.extending import intrinsic
 CACHE_LINE = 16  # floats
 INT = ir.IntType(32)
 _COUNTER, _COUNTER_BYTES = ir.IntType(64), 8
-_FOR_READING, _INTO_SECOND_LEVEL, _AS_DATA = INT(0), INT(2), INT(1)  # the arguments of llvm.prefetch
+_FOR_READING, _FOR_WRITING, _INTO_SECOND_LEVEL, _AS_DATA = INT(0), INT(1), INT(2), INT(1)  # llvm.prefetch's arguments
 
 
 def address(context: Any, builder: Any, array_type: Any, array: Any, at: Any, pointee: Any) -> Any:
@@ -23,13 +23,21 @@ def call(builder: Any, name: str, result: Any, args: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, function_type, name), args)
 
 
-@intrinsic
-def prefetch(typing: Any, array: Any, at: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        place = address(context, builder, array, args[0], args[1], ir.IntType(8))
-        call(builder, "llvm.prefetch.p0", ir.VoidType(), [place, _FOR_READING, _INTO_SECOND_LEVEL, _AS_DATA])
+def _prefetcher(purpose: Any) -> Any:
+    @intrinsic
+    def fetch(typing: Any, array: Any, at: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+            place = address(context, builder, array, args[0], args[1], ir.IntType(8))
+            call(builder, "llvm.prefetch.p0", ir.VoidType(), [place, purpose, _INTO_SECOND_LEVEL, _AS_DATA])
 
-    return types.void(array, types.intp), generate
+        return types.void(array, types.intp), generate
+
+    return fetch
+
+
+prefetch = _prefetcher(_FOR_READING)
+# This takes the line away from other cores too. Otherwise the write would need a second trip to them.
+prefetch_to_write = _prefetcher(_FOR_WRITING)
 
 
 @intrinsic

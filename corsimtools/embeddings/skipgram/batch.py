@@ -6,10 +6,8 @@ the products skip the rest.
 
 import math
 
-from numpy import ndarray
-
 from corsimtools.embeddings.kernels.compiling import inline, inner
-from corsimtools.embeddings.kernels.memory import CACHE_LINE, prefetch
+from corsimtools.embeddings.kernels.memory import CACHE_LINE, prefetch_to_write
 from corsimtools.embeddings.kernels.products import TILE_ROWS, multiply
 from corsimtools.embeddings.kernels.rows import add_row, squared_length
 from corsimtools.embeddings.kernels.simd import LANES, WIDE, transpose
@@ -28,7 +26,7 @@ def learn(weights: Weights, sampling: Sampling, text: Text, space: Workspace, fi
     _scores(weights, sampling, space)
     scores_to_gradients(weights.width, sampling, text, space, first, rate)
     _output_steps(weights, sampling, space, rate)
-    _hidden_steps(weights.width, sampling, space, rate)
+    _hidden_steps(weights, sampling, space, rate)
 
 
 @inner
@@ -43,6 +41,7 @@ def _scores(weights: Weights, sampling: Sampling, space: Workspace) -> None:
         multiply(
             space.errors, row, (space.outputs, row * width, width, 1), space.hidden_columns, COLUMNS, columns, terms
         )
+        _prefetch_share(weights, space, len(space.rows) + BATCH + row // TILE_ROWS)
 
 
 @inner
@@ -58,12 +57,12 @@ def _output_steps(weights: Weights, sampling: Sampling, space: Workspace, rate: 
             space.output_scales[row] = scale = _clipped(rate, squared_length(steps, at, width))
             if scale < rate:  # or the centres would chase a step that is never taken, ever further
                 add_row(space.outputs, at, _LOOKAHEAD * (scale - rate), steps, at, width)
-            _prefetch_share(weights, space.upcoming, row, len(space.rows))
+            _prefetch_share(weights, space, row)
 
 
 @inner
-def _hidden_steps(width: int, sampling: Sampling, space: Workspace, rate: float) -> None:
-    shared, steps = sampling.shared, space.hidden_steps
+def _hidden_steps(weights: Weights, sampling: Sampling, space: Workspace, rate: float) -> None:
+    width, shared, steps = weights.width, sampling.shared, space.hidden_steps
     for tile in range(0, BATCH, TILE_ROWS):
         terms = (0, shared), (shared + tile, shared + tile + TILE_ROWS + 2 * sampling.window)
         multiply(steps, tile, (space.errors, tile, 1, COLUMNS), space.outputs, width, (0, width), terms)
@@ -72,6 +71,7 @@ def _hidden_steps(width: int, sampling: Sampling, space: Workspace, rate: float)
             own_share = _LOOKAHEAD * rate * space.squared_errors[centre]  # what the centre saw of its own step
             add_row(steps, at, -own_share, space.hidden, at, width)
             space.centre_scales[centre] = _clipped(rate, squared_length(steps, at, width))
+            _prefetch_share(weights, space, len(space.rows) + centre)
 
 
 @inline
@@ -90,8 +90,12 @@ def _clipped(rate: float, squared: float) -> float:
 
 
 @inline
-def _prefetch_share(weights: Weights, upcoming: ndarray, share: int, shares: int) -> None:
-    """Start some of the upcoming rows on their way from memory."""
-    for row in range(1 + share, upcoming[0], shares):
+def _prefetch_share(weights: Weights, space: Workspace, share: int) -> None:
+    """Start some of the upcoming rows on their way. Only a few can travel at once, so they are spread over the work.
+
+    There is a share for each output row, then for each centre, and then for each tile of scores.
+    """
+    shares = len(space.rows) + BATCH + len(space.rows) // TILE_ROWS
+    for row in range(1 + share, space.upcoming[0], shares):
         for i in range(0, weights.width, CACHE_LINE):
-            prefetch(weights.rows, upcoming[row] + i)
+            prefetch_to_write(weights.rows, space.upcoming[row] + i)

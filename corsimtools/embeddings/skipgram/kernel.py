@@ -2,7 +2,7 @@
 
 Two batches are in flight at a time, each in its own workspace. A turn applies a workspace's last steps and gathers the
 rows of its next batch. Turns are taken in a fixed order and all else is private, so one thread and two compute the
-same bytes.
+same bytes. Input rows and output rows have turns of their own, so the threads can be at both at once.
 """
 
 import numpy as np
@@ -14,7 +14,9 @@ from corsimtools.embeddings.kernels.rows import add_row, add_to_rows, set_row, s
 from corsimtools.embeddings.skipgram.batch import learn
 from corsimtools.embeddings.skipgram.layout import BATCH, IN_FLIGHT, Sampling, Text, Weights, Workspace
 
-TURN, STOP = 0, 1  # the threads' counters: the batch whose turn it is, and whether they are to give up
+# The threads' counters: the batch whose turn it is with each kind of row, and whether they are to give up. They lie
+# 128 bytes apart, so that a thread that waits on one does not slow the writing of another.
+INPUTS_TURN, OUTPUTS_TURN, STOP = 0, 16, 32
 GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)  # its fraction, in 64 bits
 HALF_WORD = np.uint64(32)  # a shift that leaves the better half of 64 mixed bits
 _PATIENCE = 20_000  # spins, or some batches' time. After that, the other thread must have lost its core
@@ -38,14 +40,22 @@ def train_batches(
         return
     for batch in range(thread, batches + IN_FLIGHT, threads):  # the last turns only apply what is still in flight
         space, first = spaces[batch % IN_FLIGHT], _first_centre(sampling, batch, batches)
-        if not _wait_for_turn(counters, batch):
+        has_steps, has_next = batch >= IN_FLIGHT, batch < batches
+        if not _wait_for_turn(counters, INPUTS_TURN, batch):
             return
-        if batch >= IN_FLIGHT:
-            _apply(weights, text, space, first - BATCH)
-        if batch < batches:
-            _gather(weights, sampling, text, space, first, draw + batch)
-        publish(counters, TURN, batch + 1)
-        if batch < batches:
+        if has_steps:
+            _apply_to_inputs(weights, text, space, first - BATCH)
+        if has_next:
+            _gather_inputs(weights, text, space, first)
+        publish(counters, INPUTS_TURN, batch + 1)
+        if not _wait_for_turn(counters, OUTPUTS_TURN, batch):
+            return
+        if has_steps:
+            _apply_to_outputs(weights, space)
+        if has_next:
+            _gather_outputs(weights, sampling, text, space, first, draw + batch)
+        publish(counters, OUTPUTS_TURN, batch + 1)
+        if has_next:
             later = min(batch + threads, batches - 1)
             _list_upcoming(weights, sampling, text, space, _first_centre(sampling, later, batches), draw + later)
             for row in range(sampling.shared):  # for the next listing
@@ -61,11 +71,11 @@ def _first_centre(sampling: Sampling, batch: int, batches: int) -> int:
 
 
 @inline
-def _wait_for_turn(counters: ndarray, batch: int) -> bool:
+def _wait_for_turn(counters: ndarray, turn: int, batch: int) -> bool:
     """False if training is stopped first."""
     spins = 0
     while not observe(counters, STOP):
-        if observe(counters, TURN) == batch:
+        if observe(counters, turn) == batch:
             return True
         spins += 1
         if spins > _PATIENCE:
@@ -93,23 +103,33 @@ def _parts_of(weights: Weights, word: int) -> tuple[ndarray, int, int]:
 
 
 @inner
-def _gather(weights: Weights, sampling: Sampling, text: Text, space: Workspace, first: int, draw: int) -> None:
+def _gather_inputs(weights: Weights, text: Text, space: Workspace, first: int) -> None:
     width = weights.width
     for centre in range(BATCH):
         word = text.words[first + centre]
         sum_of_rows(space.hidden, centre * width, weights.shares[word], weights.rows, _parts_of(weights, word), width)
+
+
+@inner
+def _gather_outputs(weights: Weights, sampling: Sampling, text: Text, space: Workspace, first: int, draw: int) -> None:
+    width = weights.width
     for row in range(len(space.rows)):
         space.rows[row] = _output_word(sampling, text, first, draw, row)
         set_row(space.outputs, row * width, 1, weights.rows, space.rows[row] * width, width)
 
 
 @inner
-def _apply(weights: Weights, text: Text, space: Workspace, first: int) -> None:
+def _apply_to_inputs(weights: Weights, text: Text, space: Workspace, first: int) -> None:
     width = weights.width
     for centre in range(BATCH):
         word = text.words[first + centre]
         step = space.hidden_steps, centre * width, space.centre_scales[centre]
         add_to_rows(weights.rows, _parts_of(weights, word), weights.copies, step, width)
+
+
+@inner
+def _apply_to_outputs(weights: Weights, space: Workspace) -> None:
+    width = weights.width
     for row in range(len(space.rows)):
         add_row(weights.rows, space.rows[row] * width, space.output_scales[row], space.output_steps, row * width, width)
 
