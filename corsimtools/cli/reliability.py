@@ -40,5 +40,6 @@ def reliability(
 
     names = [name for given in models or [] for name in given.split(",")] or [""]
     settings = [Settings.of(name, engine, preset, seed, **options) for name in dict.fromkeys(names)]
-    texts, words_file = read_corpora(corpora or [], reading), Path(targets) if targets else None
+    texts = read_corpora(corpora or [], reading)
+    words_file = Path(targets) if targets else None
     out.table(reliability(texts, settings, words, samples, words_file, k, seed, executor, skip_short))
