@@ -9,8 +9,7 @@ from common import arguments, corpus_files, load, print_table
 from timing import measure
 
 from corsimtools.base.files.writing import write_text
-from corsimtools.text.reader import as_text
-from corsimtools.text.words import LINE_END
+from corsimtools.text.words import LINE_END, as_text
 
 SCRIPTS = {
     "Latin": ("eng", "eng/EN-RG-65.txt"),

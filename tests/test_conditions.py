@@ -14,7 +14,7 @@ from corsimtools.base.files.config import read_yaml
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits and devices")
 
 KERNEL = """
-from corsimtools.embeddings.kernels.compiling import kernel
+from corsimtools.base.kernels.compiling import kernel
 
 @kernel
 def triple(number):

@@ -15,12 +15,12 @@ from corsimtools.base.errors import CorsimError
 from corsimtools.similarity.chunks import Chunk, Origin, cut
 from corsimtools.similarity.ngrams import ngrams_of
 from corsimtools.similarity.streams import read_chunks, to_line
-from corsimtools.text import reader
+from corsimtools.text import numbering, reader
 from corsimtools.text.corpus import Corpus
 from corsimtools.text.documents import Document
 from corsimtools.text.normalization import Normalization
 from corsimtools.text.numbered import NumberedWords
-from corsimtools.text.spelling import array_memory, memory, tokenizer
+from corsimtools.text.spelling import compiled_memory
 
 LATIN = "The the THE rye, (oat) don't 'tis well-known a/b --- 12 3.5 @name www.example.org pre-\nwar İ \ufb01n"
 OTHER_SCRIPTS = "किताब किताबें। क़लम ज़्यादा ภาษาไทย รัฐบาลประกาศนโยบาย 中文法律 ἀπ' 'λόγος' 𐌰𐌱 😀"
@@ -37,7 +37,7 @@ def made_up_texts(rng):
     tokens = rng.sample(TOKENS, rng.randint(5, len(TOKENS))) + [f"w{number}" for number in range(30)]
     lengths = rng.choices([0, 1, 30, 400], k=6) + [100]
     texts = ["".join(rng.choice(tokens) + rng.choice(GAPS) for _ in range(length)) for length in lengths]
-    return [*texts, "half \ud800 and halves \ud800\udf30 of pairs" if rng.random() < 0.2 else "the end"]
+    return [*texts, "halves \ud800 and \udf30\ud800 of pairs" if rng.random() < 0.2 else "the end"]
 
 
 def all_that_is_read(texts, normalization):
@@ -54,11 +54,11 @@ def test_arrays_give_the_words_chunks_and_corpus_that_lists_give(monkeypatch, re
     rng = random.Random(seed)
     texts, normalization = made_up_texts(rng), rng.choice(SETTINGS)
     monkeypatch.setattr(reader, "BLOCK_BYTES", rng.choice([40, 400, 2000]))
-    monkeypatch.setattr(memory, "_REMEMBERED", rng.choice([20, 10_000]))
-    monkeypatch.setattr(array_memory, "_SLOT_BITS", rng.choice([1, 5, 12]))
+    monkeypatch.setattr(compiled_memory, "REMEMBERED", rng.choice([20, 10_000]))
+    monkeypatch.setattr(numbering, "_MIN_SLOTS", rng.choice([2, 32, 4096]))
     _, expected = all_that_is_read(texts, normalization)
     said = list(remarks.messages)
-    monkeypatch.setattr(tokenizer, "_SMALL_INPUT", rng.choice([0, 200]))
+    monkeypatch.setattr(reader, "_SMALL_INPUT", rng.choice([0, 200]))
     blocks, found = all_that_is_read(texts, normalization)
     assert isinstance(blocks[-1].content, NumberedWords)
     assert found == expected
@@ -67,7 +67,7 @@ def test_arrays_give_the_words_chunks_and_corpus_that_lists_give(monkeypatch, re
 
 def test_every_space_that_python_knows_parts_tokens():
     spaces = [point for point in range(sys.maxunicode + 1) if chr(point).isspace()]
-    assert np.flatnonzero(~array_memory._IS_IN_TOKEN).tolist() == spaces
+    assert np.flatnonzero(numbering._KINDS != numbering._IN_TOKEN).tolist() == spaces
 
 
 @pytest.mark.parametrize("letters", [20, 253, 254, 255, 600])

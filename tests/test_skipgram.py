@@ -10,10 +10,10 @@ from gensim.test.utils import datapath
 from texts import TOPIC_OF, WORDS, corpus_of, made_up_text
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.embeddings.kernels.compiling import kernel
-from corsimtools.embeddings.kernels.products import multiply
-from corsimtools.embeddings.kernels.rows import add_to_rows, squared_length, sum_of_rows
-from corsimtools.embeddings.kernels.simd import WIDE
+from corsimtools.base.kernels.compiling import kernel
+from corsimtools.base.kernels.products import multiply
+from corsimtools.base.kernels.rows import add_to_rows, squared_length, sum_of_rows
+from corsimtools.base.kernels.simd import WIDE
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.training import train
 from corsimtools.evaluation.neighbors import neighbors

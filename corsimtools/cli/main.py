@@ -1,5 +1,6 @@
 """The entry points. Only the command that is called gets loaded, and errors become exits here alone."""
 
+import atexit
 import gc
 import importlib
 import logging
@@ -128,6 +129,7 @@ def _set_up(program: str) -> None:
     _show_remarks(program)
     show_progress.set(sys.stderr.isatty())
     stop_on_signals()
+    atexit.register(gc.freeze)  # or Python would search every module for garbage as it exits
     guard_imports()
     os.environ.update(ONE_BLAS_THREAD)
     gc.set_threshold(200_000, 50, 50)  # imports and vocabularies make many objects, and hardly any garbage

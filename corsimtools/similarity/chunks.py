@@ -11,8 +11,8 @@ from corsimtools.base.files.sources import Source
 from corsimtools.text.fields import value_key
 from corsimtools.text.inputs import named_inputs
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.reader import DEFAULT_READING, Block, Reading, as_lines, read_blocks
-from corsimtools.text.words import LINE_END, Words
+from corsimtools.text.reader import DEFAULT_READING, Block, Reading, read_blocks
+from corsimtools.text.words import Words, spaced
 
 if TYPE_CHECKING:
     from corsimtools.text.corpus import Corpora, Corpus
@@ -146,7 +146,7 @@ def cut(blocks: Iterable[Block], origin: Origin, keep_rest: bool = False, least:
             yield from held
             held = []
         own = replace(origin, chunk=made, words=count, document=sources.most_common(1)[0][0], last=False)
-        held.append(Chunk(own, as_lines(" ".join(parts)).strip()))
+        held.append(Chunk(own, "".join(spaced(parts)).strip()))
         made += 1
     if made < least:
         raise _too_short(origin, dropped + sum(chunk.origin.words for chunk in held), least)
@@ -191,7 +191,7 @@ def _runs(stretches: Iterable[_Stretch], size: int, limit: int | None) -> Iterat
         while start < end:
             stop = min(end, start + int(min(size - count, left)))
             found = words.count(start, stop)
-            run.append(words.joined(start, stop) if found else LINE_END)
+            run.append(words.text(start, stop) if found else "\n")
             sources[document] += found
             start, count, left = stop, count + found, left - found
             if count == size or not left:

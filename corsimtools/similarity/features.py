@@ -14,7 +14,7 @@ from corsimtools.base.tables.reading import read_sheet_text
 from corsimtools.similarity.chunks import text_of
 from corsimtools.similarity.ngrams import TYPES, commonest, feature_type, ngrams_of
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.reader import DEFAULT_READING, Reading, as_text
+from corsimtools.text.reader import DEFAULT_READING, Reading
 from corsimtools.text.spelling.tokenizer import Tokenizer
 from corsimtools.text.wordlists import parse_word_list
 
@@ -52,7 +52,7 @@ def background_features(
     texts = text_of(corpora, reading)
     first = next(texts)
     ngrams = ngrams_of(feature_type(kind, first.normalization.lang))
-    totals = (ngrams.total(ngrams.bag(as_text(block.words)) for block in text.blocks) for text in chain([first], texts))
+    totals = (ngrams.total(ngrams.bag(block.text) for block in text.blocks) for text in chain([first], texts))
     return FeatureList(ngrams.kind, tuple(commonest(totals, top)), first.normalization.current())
 
 

@@ -16,8 +16,9 @@ from corsimtools.text.documents import Document
 from corsimtools.text.inputs import named_inputs
 from corsimtools.text.locating import HYPHEN, Passage
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.reader import DEFAULT_READING, Block, Reading, as_text, selected_documents, tokenize
+from corsimtools.text.reader import DEFAULT_READING, Block, Reading, selected_documents, tokenize
 from corsimtools.text.spelling.tokenizer import Tokenizer
+from corsimtools.text.words import as_text
 
 WIDTH = 50  # characters of context on each side
 _PASSAGE = 1 << 20  # characters; a longer document is searched in parts, so that memory stays bounded

@@ -15,12 +15,12 @@ from corsimtools.text.encoded import Documents, encode, renumbered
 from corsimtools.text.in_memory import documents_of_texts
 from corsimtools.text.inputs import named_inputs
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.reader import DEFAULT_READING, Block, Reading, as_text, read_blocks, tokenize
+from corsimtools.text.reader import DEFAULT_READING, Block, Reading, read_blocks, tokenize
 from corsimtools.text.repeats import find_copies
 from corsimtools.text.selection import where
 from corsimtools.text.spans import Spans, cut_at, gather
 from corsimtools.text.splitting import split_documents
-from corsimtools.text.words import LINE_END
+from corsimtools.text.words import LINE_END, as_text, spaced
 
 BLOCK_WORDS = 1 << 21
 _TEXT_BLOCK_WORDS = 1 << 17  # spelt out at a time
@@ -110,8 +110,7 @@ class Corpus:
 
     def text(self) -> Iterator[str]:
         """The normalised text, in pieces."""
-        for words in self.word_blocks():
-            yield as_text(words) + ("" if words[-1] == LINE_END else " ")
+        return spaced(map(as_text, self.word_blocks()))
 
     def select(self, spans: Spans, name: str | None = None) -> "Corpus":
         """The corpus that these spans make, in their order. Its documents keep their ids and fields."""

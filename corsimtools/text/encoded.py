@@ -12,7 +12,7 @@ from corsimtools.base.errors import counted
 from corsimtools.base.files.temporary import temporary_file
 from corsimtools.text.documents import Document
 from corsimtools.text.fields import field_named, no_such_field, value_key
-from corsimtools.text.numbered import GrowingArray, NumberedWords, Spellings
+from corsimtools.text.numbered import NumberedWords
 from corsimtools.text.reader import Block
 from corsimtools.text.spans import Spans
 from corsimtools.text.words import LINE_END, Words
@@ -134,7 +134,7 @@ class _Index:
 
     def __init__(self) -> None:
         self._ids: defaultdict[str, int] = defaultdict(count().__next__, {LINE_END: -1})
-        self._spellings: Spellings | None = None
+        self._spellings: object = None  # of the last NumberedWords
 
     def types(self) -> list[str]:
         return list(self._ids)[1:]
@@ -143,12 +143,13 @@ class _Index:
         if not isinstance(words, NumberedWords):
             return self._look_up(words.listed)
         if words.spellings is not self._spellings:
-            self._spellings, self._by_number = words.spellings, GrowingArray(np.zeros(0, np.int32))
-        self._by_number.extend(np.full(len(words.spellings) - len(self._by_number.values), _NO_ID))
-        ids = self._by_number.values.take(words.numbers)
+            self._spellings, self._by_number = words.spellings, np.array([-1], np.int32)
+        if len(self._by_number) < len(words.spellings):
+            self._by_number = np.append(self._by_number, np.full(len(words.spellings), _NO_ID, np.int32))
+        ids = self._by_number.take(words.numbers)
         places = np.flatnonzero(ids == _NO_ID)
         new = words.numbers[places]
-        ids[places] = self._by_number.values[new] = self._look_up(words.spellings.listed(new))
+        ids[places] = self._by_number[new] = self._look_up(words.spellings.text(new).split())
         return ids
 
     def _look_up(self, words: list[str]) -> np.ndarray:

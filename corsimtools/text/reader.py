@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from corsimtools.base.errors import CorsimError, counted, remark, unknown
@@ -14,8 +15,9 @@ from corsimtools.text.normalization import MAX_WORD_LENGTH, Normalization
 from corsimtools.text.selection import where, with_metadata
 from corsimtools.text.spelling.hyphenation import before_cut_word
 from corsimtools.text.spelling.tokenizer import Tokenizer
-from corsimtools.text.words import LINE_END, Words
+from corsimtools.text.words import Words, spaced
 
+_SMALL_INPUT = 1 << 21  # characters. Up to here, loading Numba would take longer than it saves
 _UNBROKEN = 1 << 24  # characters without a space or a full stop, past which a file is not text
 _WORD_BREAKS = "\n \t\u3002"  # where a block may end, the best first
 
@@ -75,6 +77,10 @@ class Block(NamedTuple):
         """With LINE_END after each line, empty ones too."""
         return self.content.listed
 
+    @property
+    def text(self) -> str:
+        return self.content.text(0, len(self.content))
+
 
 def selected_documents(
     path: PathLike, reading: Reading = DEFAULT_READING, account: Account | None = None
@@ -98,9 +104,10 @@ def read_words(path: PathLike, reading: Reading = DEFAULT_READING) -> Iterator[l
 
 def tokenize(documents: Iterable[Document], normalization: Normalization, name: str) -> Iterator[Block]:
     """The words of the documents. Short documents share a block, and a long one takes several."""
-    tokenizer, has_words = Tokenizer(normalization), False
-    for text, starts in _text_blocks(documents, name):
-        words = tokenizer.next_block(text, [offset for offset, _ in starts])
+    is_large, blocks = _is_large(_text_blocks(documents, name))
+    tokenizer, has_words = Tokenizer(normalization, is_large), False
+    for text, starts in blocks:
+        words = tokenizer.block_words(text, [offset for offset, _ in starts])
         has_words = has_words or words.count(0, len(words)) > 0
         yield Block(words, _places_among_words(starts, text, words))
     if tokenizer.dropped:
@@ -109,22 +116,20 @@ def tokenize(documents: Iterable[Document], normalization: Normalization, name: 
         raise CorsimError(f"{name}: is empty (0 words); give a corpus with text in it")
 
 
-def as_text(words: list[str]) -> str:
-    """Words as lines of text."""
-    return as_lines(" ".join(words))
-
-
-def as_lines(joined: str) -> str:
-    """Words and line ends that have spaces between them, as lines of text."""
-    return "\n".join(map(str.strip, joined.split(LINE_END)))
-
-
 def normalized_text(path: PathLike, reading: Reading = DEFAULT_READING) -> Iterator[str]:
     """The text as the tools see it, a line for a line."""
-    inside_line = False
-    for words in filter(None, read_words(path, reading)):
-        yield (" " if inside_line and words[0] != LINE_END else "") + as_text(words)
-        inside_line = words[-1] != LINE_END
+    return spaced(block.text for block in read_blocks(path, reading))
+
+
+def _is_large(blocks: Iterator[tuple[str, Starts]]) -> tuple[bool, Iterator[tuple[str, Starts]]]:
+    """Reads ahead to tell, and gives all the blocks back."""
+    ahead, size = [], 0
+    for text, starts in blocks:
+        ahead.append((text, starts))
+        size += len(text)
+        if size > _SMALL_INPUT:
+            break
+    return size > _SMALL_INPUT, chain(ahead, blocks)
 
 
 def _text_blocks(documents: Iterable[Document], name: str) -> Iterator[tuple[str, Starts]]:

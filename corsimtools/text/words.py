@@ -1,6 +1,7 @@
 """A stretch of words, as a tokenizer gives it."""
 
 from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from corsimtools.base.files.reading import DAMAGED
@@ -30,9 +31,27 @@ class Words:
         """The number of words between two places, without the line ends."""
         return end - start - (bisect_left(self.line_ends, end) - bisect_left(self.line_ends, start))
 
-    def joined(self, start: int, end: int) -> str:
-        """What is between two places, with a space between each item and the next."""
-        return " ".join(self._listed[start:end])
+    def text(self, start: int, end: int) -> str:
+        """What is between two places, as lines."""
+        return as_text(self._listed[start:end])
 
     def without_damaged(self) -> "Words":
         return Words([word for word in self._listed if word != DAMAGED])
+
+
+def as_text(words: list[str]) -> str:
+    """Words as lines of text."""
+    return "\n".join(map(str.strip, " ".join(words).split(LINE_END)))
+
+
+def listed_from(text: str) -> list[str]:
+    """Lines of text as words."""
+    return text.replace("\n", f" {LINE_END} ").split()
+
+
+def spaced(pieces: Iterable[str]) -> Iterator[str]:
+    """Pieces of text that were cut between words, with a space put back where the cut is inside a line."""
+    is_inside_line = False
+    for piece in filter(None, pieces):
+        yield f" {piece}" if is_inside_line and piece[0] != "\n" else piece
+        is_inside_line = piece[-1] != "\n"

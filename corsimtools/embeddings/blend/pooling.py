@@ -10,9 +10,9 @@ import numpy as np
 from numpy import ndarray
 from scipy.sparse import csr_array, eye_array
 
+from corsimtools.base.kernels.compiling import kernel
 from corsimtools.embeddings.blend.relatives import likeness_of_use, relatives
 from corsimtools.embeddings.blend.uses import Tally, Uses, add_contexts
-from corsimtools.embeddings.kernels.compiling import kernel
 from corsimtools.embeddings.vocabulary import keep_chances
 from corsimtools.text.corpus import Corpus
 

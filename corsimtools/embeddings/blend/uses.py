@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
+from corsimtools.base.kernels.compiling import inline, kernel
 from corsimtools.base.machine import require_memory
-from corsimtools.embeddings.kernels.compiling import inline, kernel
 from corsimtools.text.corpus import Corpus
 
 BURST_REACH = 500  # words on each side, about a page: uses this close together mostly tell of one occasion

@@ -7,7 +7,7 @@ import numpy as np
 from numpy import ndarray
 from scipy.linalg import eigh
 
-from corsimtools.embeddings.kernels.simd import LANES, aligned
+from corsimtools.base.kernels.simd import LANES, aligned
 
 BLOCK = 2 * LANES  # vectors at a time: a row of a block is one cache line
 PARTS = 4  # work is always cut into the same parts, so that the result does not depend on the threads

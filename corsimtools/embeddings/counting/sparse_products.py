@@ -6,9 +6,9 @@ import numpy as np
 from numpy import ndarray
 from scipy.sparse import csr_array
 
+from corsimtools.base.kernels.compiling import kernel
+from corsimtools.base.kernels.simd import LANES, aligned, fma, load, round_up, splat, store
 from corsimtools.embeddings.counting.lanczos import BLOCK, PARTS, Mapper
-from corsimtools.embeddings.kernels.compiling import kernel
-from corsimtools.embeddings.kernels.simd import LANES, aligned, fma, load, round_up, splat, store
 
 
 def times_block(matrix: csr_array, block: ndarray, mapper: Mapper) -> ndarray:

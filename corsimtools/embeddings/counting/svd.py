@@ -12,11 +12,11 @@ from numpy import ndarray
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
+from corsimtools.base.kernels.simd import round_up
 from corsimtools.base.machine import require_memory
 from corsimtools.base.progress import progress
 from corsimtools.embeddings.counting.lanczos import BLOCK, PARTS, Lanczos, Mapper
 from corsimtools.embeddings.counting.sparse_products import times, times_block
-from corsimtools.embeddings.kernels.simd import round_up
 
 TOLERANCE = 3e-3  # the largest residual, as a share of the smallest eigenvalue that is wanted
 _NOISE = 1e-6  # an eigenvalue below this share of the largest is float32's rounding

@@ -6,11 +6,11 @@ the products skip the rest.
 
 import math
 
-from corsimtools.embeddings.kernels.compiling import inline, inner
-from corsimtools.embeddings.kernels.memory import CACHE_LINE, prefetch_to_write
-from corsimtools.embeddings.kernels.products import TILE_ROWS, multiply
-from corsimtools.embeddings.kernels.rows import add_row, squared_length
-from corsimtools.embeddings.kernels.simd import LANES, WIDE, transpose
+from corsimtools.base.kernels.compiling import inline, inner
+from corsimtools.base.kernels.memory import CACHE_LINE, prefetch_to_write
+from corsimtools.base.kernels.products import TILE_ROWS, multiply
+from corsimtools.base.kernels.rows import add_row, squared_length
+from corsimtools.base.kernels.simd import LANES, WIDE, transpose
 from corsimtools.embeddings.skipgram.gradients import scores_to_gradients
 from corsimtools.embeddings.skipgram.layout import BATCH, COLUMNS, Sampling, Text, Weights, Workspace
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy import ndarray
 
-from corsimtools.embeddings.kernels.compiling import inline, kernel
-from corsimtools.embeddings.kernels.simd import round_up
+from corsimtools.base.kernels.compiling import inline, kernel
+from corsimtools.base.kernels.simd import round_up
 from corsimtools.embeddings.skipgram.kernel import GOLDEN_RATIO, HALF_WORD
 from corsimtools.embeddings.skipgram.layout import BATCH, IN_FLIGHT, Text
 from corsimtools.text.corpus import Corpus

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from corsimtools.embeddings.kernels.compiling import inline, inner
-from corsimtools.embeddings.kernels.rows import squared_mean
-from corsimtools.embeddings.kernels.simd import (
+from corsimtools.base.kernels.compiling import inline, inner
+from corsimtools.base.kernels.rows import squared_mean
+from corsimtools.base.kernels.simd import (
     LANES,
     WIDE,
     element,

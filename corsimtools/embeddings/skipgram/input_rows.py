@@ -5,9 +5,9 @@ Such rows always get the same steps, so one row can hold their sum. That leaves 
 
 import numpy as np
 
+from corsimtools.base.kernels.simd import LANES, WIDE, aligned, round_up
 from corsimtools.base.machine import require_memory
 from corsimtools.embeddings.factors import Factors
-from corsimtools.embeddings.kernels.simd import LANES, WIDE, aligned, round_up
 from corsimtools.embeddings.matrices import sum_rows
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.skipgram.layout import Weights

@@ -8,9 +8,9 @@ same bytes. Input rows and output rows have turns of their own, so the threads c
 import numpy as np
 from numpy import ndarray
 
-from corsimtools.embeddings.kernels.compiling import inline, inner, kernel
-from corsimtools.embeddings.kernels.memory import observe, prefetch, publish, yield_core
-from corsimtools.embeddings.kernels.rows import add_row, add_to_rows, set_row, sum_of_rows
+from corsimtools.base.kernels.compiling import inline, inner, kernel
+from corsimtools.base.kernels.memory import observe, prefetch, publish, yield_core
+from corsimtools.base.kernels.rows import add_row, add_to_rows, set_row, sum_of_rows
 from corsimtools.embeddings.skipgram.batch import learn
 from corsimtools.embeddings.skipgram.layout import BATCH, IN_FLIGHT, Sampling, Text, Weights, Workspace
 

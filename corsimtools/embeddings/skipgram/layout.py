@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
-from corsimtools.embeddings.kernels.products import TILE_ROWS, TILE_VECTORS
-from corsimtools.embeddings.kernels.simd import WIDE, aligned, round_up
+from corsimtools.base.kernels.products import TILE_ROWS, TILE_VECTORS
+from corsimtools.base.kernels.simd import WIDE, aligned, round_up
 
 BATCH = 24  # as wide as one tile of a product with AVX2; a larger batch strays further from fastText's single steps
 COLUMNS = round_up(BATCH, WIDE)  # the length of a row that has a number for each centre

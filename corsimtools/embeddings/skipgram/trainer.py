@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
+from corsimtools.base.kernels.products import TILE_ROWS
+from corsimtools.base.kernels.simd import round_up
 from corsimtools.base.machine import require_memory
 from corsimtools.base.progress import progress
 from corsimtools.embeddings.factors import Factors
-from corsimtools.embeddings.kernels.products import TILE_ROWS
-from corsimtools.embeddings.kernels.simd import round_up
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.skipgram.feed import subsampled
 from corsimtools.embeddings.skipgram.input_rows import InputRows

@@ -16,9 +16,9 @@ from corsimtools.study.pipeline.validation import UNSAFE_IN_NAMES
 from corsimtools.text.corpus import Corpus, read_corpora
 from corsimtools.text.encoded import Documents
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.reader import Reading, as_text
+from corsimtools.text.reader import Reading
 from corsimtools.text.units import are_enough
-from corsimtools.text.words import LINE_END
+from corsimtools.text.words import LINE_END, as_text
 
 PART = ":"  # between the name of a corpus and that of a part, in a file's name; no id of params.yaml has one
 

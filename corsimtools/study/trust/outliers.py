@@ -9,9 +9,9 @@ from corsimtools.similarity.pairs import Comparison
 from corsimtools.similarity.profiles import gather
 from corsimtools.similarity.vectors import featurize
 from corsimtools.text.corpus import Corpus
-from corsimtools.text.reader import as_text
 from corsimtools.text.spans import Spans, pieces
 from corsimtools.text.units import units_of
+from corsimtools.text.words import as_text
 
 _FEWEST_CHUNKS = 5
 _OUTLYING_Z = 3.5  # Iglewicz and Hoaglin's limit for a z-score from the median

@@ -1,7 +1,7 @@
 """Turns text into words, for corpora, word lists and gold files alike. docs/spelling.md has the rules."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import regex
@@ -12,12 +12,10 @@ from corsimtools.text.spelling.alphabets import alphabet_of
 from corsimtools.text.spelling.apostrophes import edge_letter, has_quotes_in_greek_or_hebrew, without_quotation_marks
 from corsimtools.text.spelling.characters import one_encoding
 from corsimtools.text.spelling.hyphenation import rejoin
-from corsimtools.text.spelling.memory import TokenMemory
+from corsimtools.text.spelling.memory import Memory, SmallMemory
 from corsimtools.text.spelling.segmenting import has_unspaced_script, segment
 from corsimtools.text.spelling.speller import Speller
 from corsimtools.text.words import LINE_END, Words
-
-_SMALL_INPUT = 1 << 19  # characters. Up to here, loading NumPy would take longer than all the look-ups
 
 _URL = r"(?:https?://|ftp://|(?<![a-z0-9])www\.)[^\s\u3000-\u303f\uff01-\uff0f]*"
 _EMAIL = r"(?<![a-z0-9._+-])[a-z0-9._+-]{1,64}@[a-z0-9-]+\.[a-z0-9.-]+"
@@ -33,10 +31,10 @@ _WORD_SIGNS = r"\u104c-\u104f\u109e\u109f\uaa77-\uaa79"  # each is a word of Bur
 class Tokenizer:
     """Each distinct token is worked out once, and all the new ones of a block together."""
 
-    def __init__(self, settings: Normalization) -> None:
+    def __init__(self, settings: Normalization, for_large_input: bool = False) -> None:
         self.settings = settings.rules()
         self.dropped = 0  # words that were damaged or too long
-        self._memory, self._characters = TokenMemory(), 0
+        self._memory = _compiled_memory() if for_large_input else SmallMemory()
         self._drops = False
         self._alphabet, self._speller = alphabet_of(self.settings.lang), Speller(self.settings)
         self._segments = False  # until a script without spaces is met
@@ -48,16 +46,13 @@ class Tokenizer:
 
     def words(self, block: str, document_starts: Collection[int] = ()) -> list[str]:
         """The words of some lines of running text, with LINE_END for each line end."""
-        return self._words_of_lines(self._rejoined(block, document_starts)).listed
+        return self.block_words(block, document_starts).listed
 
-    def next_block(self, block: str, document_starts: Collection[int]) -> Words:
-        """The same for each block of a corpus in turn, in the form that is quicker for a corpus of its size."""
-        if self._characters <= _SMALL_INPUT < self._characters + len(block):
-            from corsimtools.text.spelling.array_memory import ArrayMemory
-
-            self._memory = ArrayMemory(self._memory)
-        self._characters += len(block)
-        return self._words_of_lines(self._rejoined(block, document_starts))
+    def block_words(self, block: str, document_starts: Collection[int]) -> Words:
+        """The same for each block of a corpus in turn, in whichever form the memory has them."""
+        if self.settings.normalize and "-" not in self.settings.word_chars:
+            block = rejoin(block, document_starts)
+        return self._words_of_lines(block)
 
     def entries(self, entries: Sequence[str]) -> list[tuple[str, ...]]:
         """The words of each entry of a list: none, one or several."""
@@ -71,25 +66,19 @@ class Tokenizer:
         text = one_encoding(re.sub(_BEFORE_MONGOLIAN_SUFFIX, "", _one_a_line(words)))
         return (self._speller.words(text) if whole else self._speller.fragments(text)).split("\n")
 
-    def _rejoined(self, block: str, document_starts: Collection[int]) -> str:
-        if self.settings.normalize and "-" not in self.settings.word_chars:
-            return rejoin(block, document_starts)
-        return block
-
     def _words_of_lines(self, block: str) -> Words:
         block = self._in_context(block).replace(LINE_END, DAMAGED)
         new = self._memory.look_up(block)
         if self.settings.normalize:
-            found = " ".join(new)
-            if not self._pairs_quotes and has_quotes_in_greek_or_hebrew(found):
+            if not self._pairs_quotes and has_quotes_in_greek_or_hebrew(new):
                 self._pairs_quotes = True
-                self._memory.forget(new)
+                self._memory.forget()
                 return self._words_of_lines(block)
-            if has_unspaced_script(found):  # the clauses of a script without spaces never recur, but their words do
+            if has_unspaced_script(new):  # the clauses of a script without spaces never recur, but their words do
                 self._segments = True
-                self._memory.forget(new)
+                self._memory.forget()
                 new = self._memory.look_up(segment(self._without_addresses(one_encoding(block)), self._alphabet))
-        words = self._memory.words(self._split(new) if new else ())
+        words = self._memory.words(self._split(new) if new else "")
         sound = words.without_damaged() if self._drops else words
         self.dropped += len(words) - len(sound)
         return sound
@@ -102,10 +91,10 @@ class Tokenizer:
             block = re.sub(_BEFORE_MONGOLIAN_SUFFIX, "", block)
         return without_quotation_marks(block) if self._pairs_quotes and "'" not in self.settings.word_chars else block
 
-    def _split(self, tokens: list[str]) -> Iterable[list[str]]:
-        text = "\n".join(tokens)
+    def _split(self, text: str) -> str:
+        """The words of each line, which is one token."""
         if DAMAGED in text:
-            text = "\n".join(DAMAGED if DAMAGED in token else token for token in tokens)
+            text = "\n".join(DAMAGED if DAMAGED in token else token for token in text.split("\n"))
             self._drops = True
         if self.settings.normalize:
             text = self._find_words(self._speller.words(self._without_addresses(one_encoding(text))))
@@ -114,11 +103,10 @@ class Tokenizer:
                 coarser, text = text, self._find_words(segment(text, self._alphabet))
                 if text == coarser:
                     break
-        lines = text.split("\n")
-        if max(map(len, lines)) <= MAX_WORD_LENGTH:
-            return map(str.split, lines)
+        if max(map(len, text.split("\n"))) <= MAX_WORD_LENGTH:
+            return text
         self._drops = True
-        return ([DAMAGED if len(word) > MAX_WORD_LENGTH else word for word in line.split()] for line in lines)
+        return re.sub(rf"(?<!\S)\S{{{MAX_WORD_LENGTH + 1},}}", DAMAGED, text)
 
     def _find_words(self, text: str) -> str:
         return self._number.sub(NUMBER, " ".join(self._word.findall(text)))
@@ -134,6 +122,12 @@ class Tokenizer:
 def updated(text: str, normalization: Normalization) -> str:
     """Words that an earlier revision of the rules made, as today's rules spell them."""
     return "\n".join(Tokenizer(replace(normalization, keep_case=True)).respell(text.split("\n")))
+
+
+def _compiled_memory() -> Memory:
+    from corsimtools.text.spelling.compiled_memory import CompiledMemory
+
+    return CompiledMemory()
 
 
 def _word_pattern(extra: str, inner_colon: bool) -> str:

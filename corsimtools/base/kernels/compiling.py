@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -24,12 +25,16 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function that Python calls, and cache it: beside the source, or else in the user's cache folder."""
     # Numba notices changes to the function's own file only. The name of its cache file covers what it inlines.
     folders = Path(__file__).parent, Path(function.__code__.co_filename).parent
-    sources = [file for folder in folders for file in sorted(folder.glob("*.py"))]
-    function.__qualname__ += "_" + fingerprint([file_fingerprint(file) for file in sources])
+    function.__qualname__ += "_" + fingerprint(*map(_sources_in, folders))
     compiled = njit(**_OPTIONS)(function)
     with suppress(RuntimeError):  # neither folder can be written
         compiled._cache = _Cache(function)
     return compiled
+
+
+@cache
+def _sources_in(folder: Path) -> list[str]:
+    return [file_fingerprint(file) for file in sorted(folder.glob("*.py"))]
 
 
 class _Cache(FunctionCache):
@@ -38,6 +43,12 @@ class _Cache(FunctionCache):
         self._cache_file = _CheckedFiles(
             self._cache_path, self._impl.filename_base, self._impl.locator.get_source_stamp()
         )
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Numba would first load all of its compiler, which takes longer than a small job does."""
+        with suppress(OSError):
+            return self._load_overload(signature, context)
+        return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):

@@ -4,8 +4,8 @@ from typing import Any
 
 from numpy import ndarray
 
-from corsimtools.embeddings.kernels.compiling import inline
-from corsimtools.embeddings.kernels.simd import (
+from corsimtools.base.kernels.compiling import inline
+from corsimtools.base.kernels.simd import (
     LANES,
     WIDE,
     element,

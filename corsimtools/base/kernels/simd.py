@@ -14,7 +14,7 @@ from numba import config, types
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, models, overload, register_model
 
-from corsimtools.embeddings.kernels.memory import CACHE_LINE, INT, address, call
+from corsimtools.base.kernels.memory import CACHE_LINE, INT, address, call
 
 _FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 LANES = 8  # on every processor, for sums across a vector, whose order decides their last bit

@@ -61,3 +61,25 @@ def observe(typing: Any, counters: Any, at: Any) -> Any:
 
 
 yield_core = types.ExternalFunction("sched_yield", types.int32())
+
+
+@intrinsic
+def four_units(typing: Any, units: Any, at: Any) -> Any:
+    """Four 16-bit units as one number, wherever they start."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(address(context, builder, units, args[0], args[1], ir.IntType(64)), align=2)
+
+    return types.uint64(units, types.intp), generate
+
+
+@intrinsic
+def copy_units(typing: Any, source: Any, at: Any, target: Any, to: Any) -> Any:
+    """Sixteen 16-bit units."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        units = ir.VectorType(ir.IntType(16), 16)
+        loaded = builder.load(address(context, builder, source, args[0], args[1], units), align=2)
+        builder.store(loaded, address(context, builder, target, args[2], args[3], units), align=2)
+
+    return types.void(source, types.intp, target, types.intp), generate

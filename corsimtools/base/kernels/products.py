@@ -7,8 +7,8 @@ from typing import Any
 
 from numpy import ndarray
 
-from corsimtools.embeddings.kernels.compiling import inline, inner
-from corsimtools.embeddings.kernels.simd import LANES, WIDE, element, fma, load_wide, splat_wide, store
+from corsimtools.base.kernels.compiling import inline, inner
+from corsimtools.base.kernels.simd import LANES, WIDE, element, fma, load_wide, splat_wide, store
 
 TILE_ROWS = 4
 # A tile's sums and factors must all stay in registers, of which AVX2 has 16 and AVX-512 has 32.
