@@ -9,6 +9,9 @@ def reliability(
     *,
     corpora: Corpora = None,
     words: Annotated[int | None, number("Words in each sample. [default: the most that fit]")] = None,
+    words_from: Annotated[
+        str | None, option("Take --words from this params.yaml: the disjoint size for --lang.", "FILE")
+    ] = None,
     samples: Annotated[int, number("How many disjoint samples.", least=2)] = 2,
     targets: TargetsFile = None,
     k: Neighbours = 10,
@@ -38,6 +41,10 @@ def reliability(
     from corsimtools.study.trust.reliability import reliability
     from corsimtools.text.corpus import read_corpora
 
+    if words_from and not words:
+        from corsimtools.study.pipeline.params import disjoint_size
+
+        words = disjoint_size(words_from, reading.normalization.lang)
     names = [name for given in models or [] for name in given.split(",")] or [""]
     settings = [Settings.of(name, engine, preset, seed, **options) for name in dict.fromkeys(names)]
     texts = read_corpora(corpora or [], reading)
