@@ -143,6 +143,10 @@ EXAMPLES = {
     "\\v 2 Corn\n\\q1 x grows\n",
     "toolbox": "\\_sh v3.0  400  Text\n\\ref 1\n\\tx Рожь oat\n\\ge rye no\n"
     "\\ref 2\n\\tx Corn\nx\n\\ge no\n\n\\tx grows\n",
+    "iwslt": "<url>http://example.org/7</url>\n<talkid>7</talkid>\n<title>No</title>\nРожь, oat.\nCorn x grows\n",
+    "icame": "A01 0010    Рожь, oat.\nA01 0020 Corn x grows\nA01 0030\n",
+    "interlinear": "Рожь\toat\nno.PL\tno\n'No'\n\nCorn\tx\tgrows\nno\tno\tno-3SG\n'No'\n",
+    "kaldi": "ann-0001 Рожь oat\nann-0002 Corn x grows\nann-0003\n",
     "numbered": "1\tРожь, oat.\n2\tCorn x grows\n",
     "vertical": '<doc id="a">\n<s>\nРожь\tN\tрожь\noat\tN\toat\n</s>\n'
     "<s>\nCorn\tN\tcorn\nx\tX\tx\ngrows\tV\tgrow\n</s>\n</doc>\n",

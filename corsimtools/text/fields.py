@@ -3,7 +3,7 @@
 import re
 import time
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from corsimtools.base.errors import CorsimError, unknown
@@ -42,6 +42,14 @@ def field_named(name: str, known: Iterable[str]) -> str | None:
     """The field that a user means, who may type it in another case."""
     matches = [each for each in known if column_key(each) == column_key(name)]
     return name if name in matches else next(iter(matches), None)
+
+
+def field_given(given: str, names: Sequence[str]) -> str | None:
+    """The same among columns or tiers, which may also be given by their numbers."""
+    by_number = {str(number): name for number, name in enumerate(names, 1)}
+    if given in by_number and given not in names:
+        return by_number[given]
+    return field_named(given, names)
 
 
 def value_key(value: str) -> str:

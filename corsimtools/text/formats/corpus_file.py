@@ -1,7 +1,7 @@
 """One file of a corpus, as a reader gets it: bytes, which it may take as they are or as text."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,6 +12,7 @@ from corsimtools.base.errors import CorsimError
 from corsimtools.base.files.reading import BLOCK_BYTES, decode, on_disk, split_lines, text_of
 from corsimtools.base.files.sources import extension
 from corsimtools.text.documents import Document
+from corsimtools.text.fields import field_given
 from corsimtools.text.formats.account import Account
 from corsimtools.text.formats.encodings import refusing_other_encodings
 from corsimtools.text.formats.options import FormatOptions
@@ -105,6 +106,12 @@ class CorpusFile:
                 elif item.strip():
                     yield Document(start.id, start.fields, chain([item], items))  # type: ignore[arg-type]  # noqa: B031
                     break
+
+    def field_among(self, kind: str, names: Sequence[str], default: str = "") -> str:
+        """The one that --text-field names or numbers."""
+        if (name := field_given(self.options.text_field or default, names)) is None:
+            raise self.no_such_field(kind, names)
+        return name
 
     def no_such_field(self, kind: str, names: Iterable[str]) -> CorsimError:
         """The error for a --text-field that this file lacks. `kind` is what it has, such as `column`."""

@@ -36,6 +36,7 @@ _LAYOUTS = (
     (r".*-sentences\.txt", r".*-(words|sources|meta|co_\w+|inv_\w+|sim_\w+)\.txt|.*-import\.sql"),  # Leipzig
     (r"(.*/)?c[a-r]\d\d", r"(.*/)?cats\.txt"),  # Brown
     (r".*\.(\w+)-(\w+)\.(\1|\2)", r".*\.\w+-\w+\.(xml|ids|scores)"),  # OPUS
+    (r"(.*/)?utt2spk", r".*\.(scp|ark)|(.*/)?((utt|spk|reco)2\w+|segments|stm|glm|frame_shift)"),  # Kaldi
 )
 # A text is often shipped in several of these, under one name. The earliest has the most in it.
 _RICHEST_FIRST = (".conllup", ".conllu", ".eaf", ".vrt", ".vert", ".vtt", ".srt", ".docx", ".txt")

@@ -34,6 +34,7 @@ _OPENINGS = (
     (r"@prefix \S*: <|<http\S+> <http\S+> ", "RDF", _AS_TABLE),
     (r"\^[^/\s]+/[^<\s]+<\w+>\S*\$", "Apertium's analyses", _AS_CONLLU),
     (r"(\[?\d+[./]\d+[./]\d+,? \d+:\d\d(:\d\d)?(\s[AP]M)?(\]| -) .*\n){3}", "a WhatsApp chat", _AS_TABLE),
+    (r"[A-Z]\d\d +\d+ +\d+ +-----", "the vertical version of LOB", "give its horizontal version"),
     (r"#FORMAT=WebAnno", "WebAnno TSV", _AS_CONLLU),
     (r"#BOS \d|#FORMAT \d", "a NEGRA export", _AS_CONLLU),
     (r'"<[^\n>]+>"\n\t"', "Constraint Grammar output", _AS_CONLLU),
@@ -65,7 +66,11 @@ _ELEMENTS = {
     "<office:document": ("an OpenDocument file", "save it as .docx or .xlsx"),
 }
 # Whose layers would be mixed, unless --text-field names one.
-_LAYERS = {"</lemma>": "XML with an element for each lemma", "</TRANSL>": "a Pangloss text"}
+_LAYERS = {
+    "</lemma>": "XML with an element for each lemma",
+    "</TRANSL>": "a Pangloss text",
+    "</seekvideo>": "WIT3's XML, which has each talk twice",
+}
 _EXTENSIONS = {
     ".tex": ("LaTeX", _BY_PANDOC),
     ".po": ("a gettext catalogue", _AS_TMX),

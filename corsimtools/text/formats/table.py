@@ -34,6 +34,7 @@ FORMATS = (
     Format("tmx", "a TMX translation memory", "markup.tmx", ".tmx"),
     Format("tei", "TEI", "markup.tei", ".tei"),
     Format("bible", "a Bible in XML", "markup.bible", ".osis .usx .usfx"),
+    Format("iwslt", "IWSLT's talks", "markup.iwslt"),
     Format("html", "HTML", "markup.html", ".html .htm .xhtml"),
     Format("jsonl", "JSON Lines", "records.json_lines", ".jsonl .ndjson"),
     Format("json", "JSON", "records.json", ".json"),
@@ -42,17 +43,20 @@ FORMATS = (
     Format("usfm", "USFM scripture", "annotated.usfm", ".usfm"),
     Format("toolbox", "a Toolbox file", "annotated.toolbox", ".tbt"),
     Format("verses", "verses after their references", "annotated.verses"),
+    Format("icame", "lines after ICAME's references", "annotated.icame"),
+    Format("interlinear", "glossed examples", "annotated.interlinear"),
     Format("numbered", "numbered or labelled lines", "records.numbered"),
     Format("vertical", "a vertical file", "annotated.vertical", ".vrt .vert .conll"),
     Format("doc", "text between <doc> tags", "markup.wrapped"),
     Format("xml", "XML", "markup.xml", ".xml"),
     Format("csv", "CSV or TSV", "records.csv", ".csv .tsv"),
+    Format("kaldi", "transcripts after their ids", "records.kaldi"),
     Format("tagged", "word_TAG text", "annotated.tagged"),
     Format("text", "plain text", "plain"),
 )
 FORMAT_NAMES = tuple(row.name for row in FORMATS)
 ARCHIVES = ("zip", "tar")
-_KINDS_OF_MARKUP = ("html", "doc")  # --format xml takes these too
+_KINDS_OF_MARKUP = ("iwslt", "html", "doc")  # --format xml takes these too
 
 
 def format_named(name: str) -> Format:

@@ -7,7 +7,6 @@ from itertools import groupby
 from corsimtools.base.errors import CorsimError
 from corsimtools.text.documents import Document
 from corsimtools.text.formats.corpus_file import CorpusFile, Start
-from corsimtools.text.formats.records.fields import field_given
 from corsimtools.text.formats.scraps import plain_lemma, without_bracket_codes
 
 _COLUMNS = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"]
@@ -27,10 +26,7 @@ def recognises(file: CorpusFile) -> bool:
 def read(file: CorpusFile) -> Iterator[Document]:
     declared = _DECLARATION.match(file.opening)
     names = declared[1].lower().split() if declared else _COLUMNS
-    name = field_given(file.options.text_field or "form", names)
-    if name is None:
-        raise file.no_such_field("column", names)
-    return file.documents(_stream(file, names, name))
+    return file.documents(_stream(file, names, file.field_among("column", names, default="form")))
 
 
 def _stream(file: CorpusFile, names: list[str], name: str) -> Iterator[str | Start]:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.text.documents import Document
+from corsimtools.text.formats.account import Account
 from corsimtools.text.formats.corpus_file import CorpusFile
 from corsimtools.text.formats.scraps import without_entities
 
@@ -12,6 +14,13 @@ _TIME = r"\d+:\d+(?:[.,:]\d+){1,2}"
 _TIMING = re.compile(rf"\s*\[?{_TIME}(?:\s*--?>\s*|,(?=\d:\d\d:))\d+:[\d:.,]+\]?(?:\s+\w+:\S+)*")  # with any settings
 _MARKUP = re.compile(r"<rt>[^<]*+|<(?:/?[a-zA-Z]|\d+:\d)[^<>]*+>|\{[\\a-zA-Z][^{}]*+\}")
 _SOUND = re.compile(r"\[[^\[\]]*+\]")
+# What may open a line: `- ANN (off):`, or a name or a sound in round brackets.
+_NAME = r"[^\W\d_][^\s:：,!?()]{0,24}(?: [^\s:：,!?()]{1,24}){0,2}"
+_LABEL = re.compile(rf"[-–—>\s]*+({_NAME}) ?(?:\([^()]*+\) ?)?(?::(?!\S)|：)")
+_ASIDE = re.compile(rf"[-–—>\s]*+[(（]{_NAME}[)）]\s*")
+_LABELLED_SHARE = 0.25  # of the cues, in the transcript of a meeting; in a film, few open with `Look:`
+_FEWEST_LABELS = 3
+_SAMPLE_CUES = 200
 _WORD_TIMING = re.compile(r"<\d\d:\d\d[:.]")
 
 
@@ -25,18 +34,49 @@ def read(file: CorpusFile) -> Iterator[Document]:
 
 
 def _text(file: CorpusFile) -> Iterator[str]:
-    """Automatic captions time each word, and roll: every cue repeats the last line of the one before."""
+    cues = _spoken_lines(file)
+    sample = list(islice(cues, _SAMPLE_CUES))
+    labelled = sum(bool(_label(lines[0], names_speakers=True)) for lines in sample)
+    names_speakers = labelled >= max(_FEWEST_LABELS, _LABELLED_SHARE * len(sample))
+    for lines in chain(sample, cues):
+        speech = [_without_label(line, names_speakers, file.account) for line in lines]
+        text, sounds = _SOUND.subn(" ", " ".join(speech))
+        file.account.leave_out("description", "in brackets", sounds)
+        if text.strip():
+            yield text.replace("\\N", " ").replace("\\h", " ") + "\n"
+
+
+def _without_label(line: str, names_speakers: bool, account: Account) -> str:
+    if label := _label(line, names_speakers):
+        account.leave_out("speaker's name")
+        line = line[len(label) :]
+    if (aside := _ASIDE.match(line)) and not line[aside.end() :][:1].islower():  # or else its sentence goes on
+        account.leave_out("description", "in brackets")
+        line = line[aside.end() :]
+    return line
+
+
+def _label(line: str, names_speakers: bool) -> str:
+    """A speaker's name stands out by its capitals, unless the file names its speakers throughout."""
+    if not (label := _LABEL.match(line)):
+        return ""
+    name, speech = label[1], line[label.end() :]
+    stands_out = name.isupper() and not speech.isupper()
+    could_be_a_name = not any(word.islower() for word in name.split()[1:])
+    return label[0] if stands_out or (names_speakers and could_be_a_name) else ""
+
+
+def _spoken_lines(file: CorpusFile) -> Iterator[list[str]]:
+    """Those of each cue. Automatic captions time each word, and roll: a cue repeats the last line of the one before."""
     rolls, before = bool(_WORD_TIMING.search(file.opening)), ""
     for cue in _cues(file):
-        lines = [text for line in cue if (text := _MARKUP.sub("", line).strip())]
+        lines = [without_entities(text) for line in cue if (text := _MARKUP.sub("", line).strip())]
         if rolls and lines[:1] == [before]:
             file.account.leave_out("repeated line")
             lines.pop(0)
-        before = lines[-1] if lines else before
-        text, sounds = _SOUND.subn(" ", " ".join(lines))
-        file.account.leave_out("description", "in square brackets", sounds)
-        if text.strip():
-            yield without_entities(text).replace("\\N", " ").replace("\\h", " ") + "\n"
+        if lines:
+            before = lines[-1]
+            yield lines
 
 
 def _cues(file: CorpusFile) -> Iterator[list[str]]:

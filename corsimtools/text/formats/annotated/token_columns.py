@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from corsimtools.text.fields import field_given
+from corsimtools.text.formats.cells import is_analysis, is_id
 from corsimtools.text.formats.corpus_file import CorpusFile
-from corsimtools.text.formats.records.fields import field_given
 
+MORPHEMES = "morphemes"  # the name of a column of analyses
 _SAME_INITIAL_SHARE = 0.5  # of the tokens; prefixes and suppletion change the initial of the rest
 _COPY_SHARE = 0.97  # a column that is the word in lower case, or respelt here and there, is no lemma
 _SYNONYMS = {"form": "word", "token": "word", "pos": "tag", "base": "lemma"}
@@ -14,10 +16,15 @@ def guess_names(rows: Sequence[list[str]], width: int) -> list[str]:
     """The lemma is the first column that is like the word but no copy of it, and the tag is the first unlike it."""
     rows = [row for row in rows if len(row) >= width]
     names = [str(number) for number in range(1, width + 1)]
-    counts_words = width > 1 and len(rows) > 1 and all(row[0].replace("-", "").isdecimal() for row in rows)
-    word = 1 if counts_words else 0
+    has_ids = width > 1 and len(rows) > 1 and all(row[0].replace("-", "").isdecimal() or is_id(row[0]) for row in rows)
+    word = 1 if has_ids else 0
     names[word] = "word"
-    pairs = {at: [(row[word].casefold(), row[at].casefold()) for row in rows] for at in range(word + 1, width)}
+    pairs = {}
+    for column in range(word + 1, width):
+        if 2 * sum(is_analysis(row[column]) for row in rows) > len(rows):
+            names[column] = MORPHEMES
+        else:
+            pairs[column] = [(row[word].casefold(), row[column].casefold()) for row in rows]
     alike = [column for column in pairs if _are_alike(pairs[column])]
     if lemmas := [column for column in alike if not _are_copies(pairs[column])] or alike:
         names[lemmas[0]] = "lemma"

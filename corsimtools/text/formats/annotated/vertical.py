@@ -9,22 +9,24 @@ from typing import NamedTuple
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.tables.sheets import column_key
 from corsimtools.text.documents import Document
-from corsimtools.text.formats.annotated.token_columns import describe_column, find_column, guess_names
+from corsimtools.text.formats.annotated.token_columns import MORPHEMES, describe_column, find_column, guess_names
+from corsimtools.text.formats.cells import is_analysis, is_code, is_prose
 from corsimtools.text.formats.corpus_file import CorpusFile, Start
 from corsimtools.text.formats.markup.loose_tags import attributes_of
-from corsimtools.text.formats.records.fields import is_code, is_prose, text_name
+from corsimtools.text.formats.records.fields import text_name
+from corsimtools.text.formats.records.tokens import WORD_HEADINGS, headed_as_tokens
 from corsimtools.text.formats.scraps import plain_lemma, without_bracket_codes, without_entities
 
 _STRUCTURE = re.compile(r"""\s*<(/?)([!?]?[\w:.-]++)((?>(?:"[^"]*+"|[^<>])*))>\s*""")
 _NO_TOKEN = re.compile(rf"{_STRUCTURE.pattern}|<!--.*|\s*|EOS|-DOCSTART-.*|#(?:begin |end |[^\t=]* = )[^\t]*")
-_SUFFIX = re.compile(r"-[a-z](?!\S)")
+_SUFFIX = re.compile(r"-[a-z](?!\S)")  # as in Sketch Engine's `cow-n`
+_MORPHEME_TAG = re.compile(r"(__\d+)?/[A-Z]+(?!\S)")  # with the number that tells homonyms apart
 _DECLARATION = re.compile(r"<!-- #vrt positional-attributes: (.*?) -->")
 _SPACED_ROW = re.compile(r"\S+( \S+){0,4} ([A-Z][A-Z$_-]*|[BIES]-\S+|[^\w\s]+)\s*")  # `cows NOUN`, `Lagos B-LOC`
 _ENTITY_TAG = re.compile(r" [BIES]-[A-Z]+$", re.MULTILINE)
 _CAPITAL_TAG = re.compile(r" [A-Z]{2,}\s*$")
 _DOCUMENTS = ("doc", "text", "document", "article", "speech")
 _SENTENCES = ("s", "sentence", "p", "paragraph", "u", "l", "head", "seg")
-_WORD_HEADINGS = ("word", "form", "token")
 _NO_VALUE = ("", "_", "<unknown>", "@card@")
 _TOKEN_SHARE = 0.9
 _VARIED_SHARE = 0.1  # of some tokens, more than this are different words
@@ -32,7 +34,7 @@ _SAMPLE_LINES = 1000
 
 
 def recognises(file: CorpusFile) -> bool:
-    lines = file.first_lines
+    lines = _after_header(file.first_lines)
     tokens = _tokens(lines)
     enough = _TOKEN_SHARE * len(tokens)
     if not tokens or sum("</" in line or line[0].isspace() for line in tokens) > len(tokens) - enough:
@@ -48,13 +50,13 @@ class _Layout(NamedTuple):
     separator: str | None  # None for spaces
     column: int
     description: str  # of the column, if there is a choice
-    has_suffixes: bool  # as in Sketch Engine's `cow-n`
+    tags: re.Pattern[str] | None  # those that are joined to the column's words
     is_lemma: bool
 
 
 def read(file: CorpusFile) -> Iterator[Document]:
     lines = file.lines()
-    head = list(islice(lines, _SAMPLE_LINES))
+    head = _after_header(list(islice(lines, _SAMPLE_LINES)))
     tokens = _tokens(head)
     separator = "\t" if any("\t" in line for line in tokens) else None
     rows = [line.split(separator) for line in tokens] or [[""]]
@@ -65,13 +67,18 @@ def read(file: CorpusFile) -> Iterator[Document]:
         head.remove(tokens[0])
     else:
         names = guess_names(rows, sorted(map(len, rows))[len(rows) // 2])
+    return file.documents(_stream(file, chain(head, lines), _layout(file, names, rows, separator)))
+
+
+def _layout(file: CorpusFile, names: list[str], rows: list[list[str]], separator: str | None) -> _Layout:
     column = find_column(file, names)
-    suffixed = sum(bool(_SUFFIX.search(row[column])) for row in rows if column < len(row))
+    tags = None
+    if names[column] == MORPHEMES:
+        tags = _MORPHEME_TAG
+    elif sum(bool(_SUFFIX.search(row[column])) for row in rows if column < len(row)) > _TOKEN_SHARE * len(rows):
+        tags = _SUFFIX
     description = describe_column(names, column) if len(names) > 1 else ""
-    layout = _Layout(
-        separator, column, description, suffixed > _TOKEN_SHARE * len(rows), "lem" in names[column].lower()
-    )
-    return file.documents(_stream(file, chain(head, lines), layout))
+    return _Layout(separator, column, description, tags, is_lemma="lem" in names[column].lower())
 
 
 def _stream(file: CorpusFile, lines: Iterator[str], layout: _Layout) -> Iterator[str | Start]:
@@ -110,7 +117,7 @@ def _text(tokens: list[str], layout: _Layout, file: CorpusFile) -> str:
         file.account.choose(layout.description, "token", len(words))
     file.account.leave_out("token", "with nothing in that column", len(tokens) - len(words))
     text = without_bracket_codes(" ".join(words))
-    return without_entities(_SUFFIX.sub("", text) if layout.has_suffixes else text)
+    return without_entities(layout.tags.sub("", text) if layout.tags else text)
 
 
 class _Structure:
@@ -142,10 +149,13 @@ def _are_tokens(rows: list[list[str]], has_structure: bool) -> bool:
     """Rather than the records of a table, which have prose, and ids or labels where a token has its word."""
     if has_structure:
         return 2 * sum(any(map(is_prose, row[:3])) for row in rows) <= len(rows)
-    if any(map(text_name, rows[0])) or sum(any(map(is_prose, row)) for row in rows) > (1 - _TOKEN_SHARE) * len(rows):
+    if any(map(text_name, rows[0])) or headed_as_tokens(rows[0]):
+        return False
+    if sum(any(map(is_prose, row)) for row in rows) > (1 - _TOKEN_SHARE) * len(rows):
         return False
     counts_words = sum(row[0] == "1" for row in rows) > 1 or (rows[0][0] == "1" and len(rows[0]) > 3)
-    words = [row[1 if counts_words else 0] for row in rows if len(row) > 1]
+    is_analysed = 2 * sum(len(row) == 3 and is_analysis(row[2]) for row in rows) > len(rows)  # id, word, analysis
+    words = [row[1 if counts_words or is_analysed else 0] for row in rows if len(row) > 1]
     return len(set(words)) > max(1, _VARIED_SHARE * len(words)) and 2 * sum(map(is_code, words)) < len(words)
 
 
@@ -159,6 +169,11 @@ def _are_spaced_rows(lines: list[str], opening: str) -> bool:
     return are_a_tagset or bool(_ENTITY_TAG.search(opening))
 
 
+def _after_header(lines: list[str]) -> list[str]:
+    """The Sejong corpus puts a TEI header above its tokens."""
+    return next((lines[at:] for at, line in enumerate(lines, 1) if line.strip() == "</teiHeader>"), lines)
+
+
 def _tokens(lines: list[str]) -> list[str]:
     return list(filter(_is_token, lines))
 
@@ -170,4 +185,4 @@ def _is_token(line: str) -> bool:
 
 def _is_header(cells: list[str]) -> bool:
     keys = set(map(column_key, cells))
-    return not keys.isdisjoint(_WORD_HEADINGS) and not keys.isdisjoint(("lemma", "pos", "tag", "upos", "label"))
+    return not keys.isdisjoint(WORD_HEADINGS) and not keys.isdisjoint(("lemma", "pos", "tag", "upos", "label"))

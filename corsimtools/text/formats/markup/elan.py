@@ -6,9 +6,10 @@ from itertools import combinations
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.text.documents import Document
+from corsimtools.text.fields import field_given
+from corsimtools.text.formats.cells import is_code
 from corsimtools.text.formats.corpus_file import CorpusFile, listing
 from corsimtools.text.formats.markup.elan_tiers import Recording, Tier
-from corsimtools.text.formats.records.fields import field_given, is_code
 
 # Words in the names of tiers and of their types, as Toolbox, FLEx and SayMore write them.
 _TRANSCRIPTION = re.compile(

@@ -13,9 +13,10 @@ from corsimtools.text.formats.corpus_file import CorpusFile
 from corsimtools.text.formats.records.documents import record_documents
 from corsimtools.text.formats.records.fields import text_name
 from corsimtools.text.formats.records.rows import row_records
+from corsimtools.text.formats.records.tokens import headed_as_tokens
 
 _SEPARATORS = "\t,;|"
-_HEADING = re.compile(r'"?([\w.:#-]+( [\w.-]+)?|)"?')  # with no space before it, as a word after a comma has
+_HEADING = re.compile(r'"?([\w.:#-]+( [\w.#-]+)?|)"?')  # with no space before it, as a word after a comma has
 _SPACED_HEADER = re.compile(r"(\w+[,;] )*text([,;] \w+)*")
 _ID = re.compile(r"[^\t]{0,30}\d[.:]?\t|[!-~]*\d[!-~]*\t")
 _HALF_LINES = re.compile(r"([^\t]{1,60} [^\t ]{0,30}[^\W\d][,;]?) *+\t++ *+([^\t]++)\s*+")
@@ -78,7 +79,9 @@ def _is_header(line: str, separator: str, given: str | None) -> bool:
     matches = list(takewhile(bool, map(_HEADING.fullmatch, line.split(separator))))
     names = [match[1] for match in matches if match]
     is_given = bool(given) and column_key(given or "") in map(column_key, names)
-    return len(names) > line.count(separator) and (is_given or any(map(text_name, names)))
+    return len(names) > line.count(separator) and (
+        is_given or any(map(text_name, names)) or bool(headed_as_tokens(names))
+    )
 
 
 def _has_even_tabs(lines: list[str], fewest_rows: int) -> bool:

@@ -1,13 +1,16 @@
 """Records as documents: one field is the text, and the others are the document's fields."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from corsimtools.base.tables.sheets import column_key
 from corsimtools.text.documents import Document
+from corsimtools.text.fields import field_given
 from corsimtools.text.formats.annotated.word_tags import find_tagging
+from corsimtools.text.formats.cells import is_code
 from corsimtools.text.formats.corpus_file import CorpusFile
-from corsimtools.text.formats.records.fields import Record, field_given, find_text_field, is_code, text_name
+from corsimtools.text.formats.records.fields import Record, find_text_field, text_name
+from corsimtools.text.formats.records.tokens import find_token_table
 from corsimtools.text.formats.scraps import without_html
 
 LONGEST_FIELD = 1000  # characters; a longer value is another text, which no one selects or groups by
@@ -28,12 +31,24 @@ def record_documents(file: CorpusFile, records: Iterator[Record], kind: str) -> 
     sample = _sample(records, file.options.text_field, _LONGEST_SEARCH if kind == "field" else _SAMPLE_RECORDS)
     if not sample:
         return
-    names = list(dict.fromkeys(name for record in sample for name in record))
-    chosen = find_text_field(file, names, sample[-_SAMPLE_RECORDS:], kind)
+    names = _names(sample)
+    if tokens := find_token_table(names, sample):
+        chosen = file.field_among(kind, names) if file.options.text_field else tokens.word
+        records = tokens.records(chain(sample, records), sample, chosen)
+        sample = list(islice(records, _SAMPLE_RECORDS))
+    else:
+        chosen = find_text_field(file, names, sample[-_SAMPLE_RECORDS:], kind)
+    yield from _documents(file, sample, records, chosen, kind)
+
+
+def _documents(
+    file: CorpusFile, sample: list[Record], rest: Iterator[Record], chosen: str, kind: str
+) -> Iterator[Document]:
+    names = _names(sample)
     id_name = _id_field([name for name in names if name != chosen], sample)
     is_a_choice = len(names) > 1 and set(names) != {"id", "text"}
     tagging = find_tagging("\n".join(record.get(chosen, "") for record in sample))
-    for number, record in enumerate(chain(sample, records), 1):
+    for number, record in enumerate(chain(sample, rest), 1):
         name = chosen if file.options.text_field else _fullest(record, chosen)
         text = record.get(name, "")
         if text in _MISSING or not text.strip():
@@ -48,6 +63,10 @@ def record_documents(file: CorpusFile, records: Iterator[Record], kind: str) -> 
             file.account.leave_out("tag", count=tokens)
         fields = {key: value for key, value in record.items() if key != name and len(value) <= LONGEST_FIELD}
         yield Document(fields.pop(id_name, "") or f"{file.name}:{number}", fields, [without_html(text) + "\n"])
+
+
+def _names(records: list[Record]) -> list[str]:
+    return list(dict.fromkeys(chain.from_iterable(records)))
 
 
 def _sample(records: Iterable[Record], given: str | None, most: int) -> list[Record]:

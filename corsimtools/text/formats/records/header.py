@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from corsimtools.base.tables.headers import are_names, find_header
 from corsimtools.base.tables.sheets import Line, column_key, has_number, is_missing
-from corsimtools.text.formats.records.fields import is_code, is_prose, text_name
+from corsimtools.text.formats.cells import is_id, is_prose
+from corsimtools.text.formats.records.fields import text_name
 
 _TITLE_ROWS = 3
 
@@ -46,12 +47,8 @@ def _is_like_data(cells: list[str], below: Sequence[Line], strictly: bool) -> bo
         others = [row.cells[column] for row in below if column < len(row.cells) and row.cells != cells]
         if not cell or not others:
             continue
-        if _is_id(cell) and all(map(_is_id, others)):
+        if is_id(cell) and all(map(is_id, others)):
             return True
         if not strictly and (cell in others or (len(cell.split()) > 2 and is_prose(cell))):
             return True
     return False
-
-
-def _is_id(cell: str) -> bool:
-    return is_code(cell) and any(map(str.isdigit, cell)) and not has_number([cell])

@@ -6,8 +6,9 @@ from itertools import chain, islice, repeat
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.tables.headers import is_comment
 from corsimtools.base.tables.sheets import Line, column_key, trimmed, usual_width
+from corsimtools.text.formats.cells import is_prose
 from corsimtools.text.formats.corpus_file import CorpusFile
-from corsimtools.text.formats.records.fields import Record, is_prose, text_name
+from corsimtools.text.formats.records.fields import Record, text_name
 from corsimtools.text.formats.records.header import header_place
 
 _SAMPLE_ROWS = 60
