@@ -12,7 +12,7 @@ import sys
 import tarfile
 import zipfile
 from html import escape
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from common import arguments, print_table
@@ -130,6 +130,9 @@ TEI = {"start": "<teiCorpus>", "end": "</teiCorpus>"}
 MAKERS = {
     "text": marked_up("{}", "{}\n", quote=str),
     "numbered": marked_up("{}", "{n}\t{}\n", quote=str),
+    "kaldi": lambda documents: each("utt-{n} {}\n", chain.from_iterable(documents)),
+    "icame": marked_up("{}", "A01 {n:04} {}\n", quote=str),
+    "iwslt": marked_up("<url>{n}</url>\n<talkid>{n}</talkid>\n{}", "{}\n", quote=str),
     "csv": as_csv,
     "jsonl": lambda documents: each("{}\n", map(json.dumps, records(documents))),
     "json": lambda documents: json.dumps(records(documents)),

@@ -31,7 +31,7 @@ MIXTURES = [
 ]
 
 
-def gold(data, work):
+def gold(data):
     with open(data / "gold/expected.tsv") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             path = str(data / "gold" / row["file"])
@@ -40,7 +40,7 @@ def gold(data, work):
             yield {"file": row["file"], "score": found.score_column.rpartition("/")[2], "right": right}
 
 
-def measures(data, work):
+def measures(data):
     """Eleven corpora of 100,000 words mix two registers in tenths. A pair inside another pair must be more alike."""
     for names in MIXTURES:
         pieces = []
@@ -70,7 +70,7 @@ def measures(data, work):
         yield row
 
 
-def indic(data, work):
+def indic(data):
     from indicnlp.normalize.indic_normalize import IndicNormalizerFactory
 
     for lang, code in {"hin": "hi", "mar": "mr", "guj": "gu", "pan": "pa"}.items():
@@ -91,6 +91,7 @@ def indic(data, work):
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
-    parser.add_argument("check", choices=["gold", "measures", "indic"])
+    checks = {"gold": gold, "measures": measures, "indic": indic}
+    parser.add_argument("check", choices=checks)
     given = parser.parse_args()
-    print_table(list(globals()[given.check](given.data, given.work)))
+    print_table(list(checks[given.check](given.data)))

@@ -95,6 +95,10 @@ def test_lemmas_agree_with_the_conllu_package(write):
     assert read(write(EXAMPLES["conllu"]), text_field="lemma") == [" ".join(words) for words in sentences]
 
 
+def test_a_sentence_of_a_thousand_tokens_ends_its_line(write):
+    assert read(write("<s>\n" + "rye\tN\n" * 1000 + "</s>\n" + VERTICAL))[1:] == ["cows grazed"]
+
+
 def test_documents_and_their_fields(write):
     treebank = conllu("# newdoc id = a", "# meta::year = 1900", "# text = Rye", "1 Rye r", "", "# newdoc", "1 Oat o")
     assert documents(write(treebank, "t")) == [("a", {"year": "1900"}, "Rye"), ("t:2", {}, "Oat")]

@@ -12,6 +12,7 @@ from texts import corpus_of, made_up_text
 from corsimtools.base.errors import CorsimError
 from corsimtools.similarity.chunks import chunk_corpora
 from corsimtools.text.corpus import Corpus, read_corpus
+from corsimtools.text.inspection import inspect
 from corsimtools.text.sampling import Sampler, halves, scrambled
 from corsimtools.text.spans import Spans, cut_at, gather
 from corsimtools.text.units import units_of
@@ -67,6 +68,16 @@ def test_where(conditions, ids):
 def test_mistakes_in_a_selection(options, message):
     with pytest.raises(CorsimError, match=message):
         five(**options)
+
+
+def test_long_ids_are_compared_exactly():
+    users = ["1234567890123456789", "1234567890123456790"]
+    assert lines_of(Corpus.from_texts(["rye", "oat"], fields={"user": users}, where=f"user={users[1]}")) == ["oat"]
+
+
+def test_inspect_shows_no_control_character():
+    corpus = Corpus.from_texts(["rye"], fields={"title": ["a\x9b\x1b\nb"]})
+    assert "title, 1 value: a b (1)" in inspect(corpus).to_text()
 
 
 def test_split(remarks):

@@ -62,6 +62,12 @@ def test_tags_are_kept_apart(write):
     assert gold.tags == read_gold(write(gold.to_tsv())).tags == [("n", "VERB")] * 4
 
 
+def test_a_written_word_is_no_formula(write):
+    text = read_gold(write("=rye\t-ism\t-1.5\noat\thay\t2\n")).to_tsv()
+    assert "\n'=rye\t'-ism\t-1.5\n" in text
+    assert read_gold(write(text)).pairs == [("=rye", "-ism"), ("oat", "hay")]
+
+
 def test_raters_alone_are_averaged(write, remarks):
     gold = read_gold(write(lines("{n},{},{},{r}", "ID,Word 1,Word 2,Annotator 1,Annotator 2,Annotator 3\n")))
     assert gold.scores * 3 == pytest.approx([23, 30, 7, 1])

@@ -27,6 +27,7 @@ _DATES = [
 _DATE_FIELD = re.compile(r"date|created|published|timestamp|utc", re.IGNORECASE)
 _COMPACT_DATE = re.compile(rf"{_YEAR}(?P<month>[01]\d)(?P<day>[0-3]\d)(?:\d{{6}})?")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")  # perhaps with milliseconds
+_WHOLE_NUMBER = re.compile(r"\d{1,100}")  # as a float, the id of a tweet would equal those near it
 _NO_VALUE = ("-", "_", "\\n", "[deleted]")  # in ParlaMint, Korp, Tatoeba and Reddit
 
 Ordinal = tuple[float, ...]
@@ -66,6 +67,8 @@ def ordinal(value: str, field: str) -> Ordinal | None:
             return _parts_of(date)
         if seconds := _UNIX_TIME.fullmatch(value):
             return time.gmtime(int(seconds[1]))[:6]
+    if _WHOLE_NUMBER.fullmatch(value):
+        return (int(value),)
     if (number := to_number(value)) is not None:
         return (number,)
     return next((_parts_of(date) for pattern in _DATES if (date := pattern.fullmatch(value))), None)

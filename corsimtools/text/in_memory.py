@@ -1,5 +1,6 @@
 """Documents from text that is already in Python: strings, lists of tokens, or a column of a data frame."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -32,9 +33,9 @@ def documents_of_texts(texts: Any, fields: Mapping[str, Iterable[Any]] | None, n
 
 def _is_missing(value: Any) -> bool:
     """None, or one of the ways in which pandas marks an empty cell."""
-    return (
-        value is None or type(value).__name__ in ("NAType", "NaTType") or (isinstance(value, float) and value != value)
-    )
+    if isinstance(value, float):
+        return math.isnan(value)
+    return value is None or type(value).__name__ in ("NAType", "NaTType")
 
 
 def _as_field(value: Any) -> str:

@@ -15,7 +15,8 @@ _EXPECTED = f"a Corpus or a path ({_ADVICE})"
 def named_inputs(given: Any, kind: type[Read]) -> dict[str, Read | Source]:
     """Each input under a name of its own. An empty list is standard input, as it is for a command."""
     is_one = isinstance(given, (kind, Source, str, os.PathLike))
-    if not is_one and (isinstance(given, bytes | dict) or hasattr(given, "columns") or not isinstance(given, Iterable)):
+    are_several = isinstance(given, Iterable) and not isinstance(given, bytes | dict) and not hasattr(given, "columns")
+    if not is_one and not are_several:
         raise wrong_type(given, _EXPECTED)
     inputs = [given] if is_one else list(given)
     paths = [_checked_path(each) for each in inputs if not isinstance(each, kind)]

@@ -9,7 +9,7 @@ from typing import Any
 from corsimtools.base.errors import CorsimError, counted
 from corsimtools.base.files.sources import Source, label
 from corsimtools.base.revisions import revisions
-from corsimtools.base.tables.table import signed_json
+from corsimtools.base.tables.table import on_one_line, signed_json
 from corsimtools.text.corpus import Corpus, CorpusLike, read_corpus
 from corsimtools.text.formats import Account
 from corsimtools.text.formats.table import format_named
@@ -139,6 +139,5 @@ def _some_of(items: Iterable[str], total: int) -> str:
 
 
 def _shortened(value: str) -> str:
-    """On one line, and with no character that a terminal would act on."""
-    text = "".join(character if character >= " " else " " for character in value[: _CHARACTERS_OF_A_VALUE + 1])
+    text = on_one_line(value)
     return text if len(text) <= _CHARACTERS_OF_A_VALUE else text[: _CHARACTERS_OF_A_VALUE - 3] + "..."

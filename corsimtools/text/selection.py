@@ -21,6 +21,7 @@ _OPERATORS = {
     ">": operator.gt,
 }
 _CONDITION = re.compile(rf"\s*([^<>=!]+?)\s*({'|'.join(_OPERATORS)})\s*(['\"]?)(?![<>=])(.+?)\3\s*")
+_EXTENSIONS = re.compile(r"(\.[a-z]{2}[a-z0-9]{0,4}){1,2}$")
 _ID_HEADINGS = ("file", "filename", "path", "id", "docid", "document", "doc", "textid")
 
 
@@ -29,8 +30,9 @@ class _Condition:
         if not (match := _CONDITION.fullmatch(text)):
             raise CorsimError(f"--where {text}: is not a condition; write it in quotes, as 'year<1900' or 'party=Whig'")
         self.name, self._compare, self._value = match[1], _OPERATORS[match[2]], match[4]
-        self._ordinal, self._orders = ordinal(self._value, self.name), "<" in match[2] or ">" in match[2]
-        self._field = self.name
+        self._ordinal = ordinal(self._value, self.name)
+        self._orders = "<" in match[2] or ">" in match[2]
+        self._field = self.name  # as the documents spell it, once one of them has it
         if self._orders and self._ordinal is None:
             raise CorsimError(f"--where {text}: < and > compare numbers, or dates written as 1900-12-31")
 
@@ -56,10 +58,11 @@ def where(documents: Iterable[Document], conditions: Sequence[str], corpus: str)
         known.update(dict.fromkeys(document.fields))
         answers = [condition.holds(document) for condition in parsed]
         read += 1
-        undecided += None in answers and False not in answers
         if all(answers):
             selected += 1
             yield document
+        elif False not in answers:
+            undecided += 1
     for condition in parsed:
         if field_named(condition.name, known) is None:
             raise no_such_field(condition.name, known, "--where", corpus)
@@ -78,7 +81,8 @@ def with_metadata(documents: Iterable[Document], table: PathLike, corpus: str) -
         names = filter(None, (document.id, document.fields.get("id"), document.fields.get("file")))
         row = next((rows[key] for name in names for key in _names_of(name) if key in rows), None)
         read += 1
-        matched += row is not None
+        if row is not None:
+            matched += 1
         yield document._replace(fields={**document.fields, **(row or {})})
     if read and not matched:
         raise CorsimError(
@@ -98,8 +102,8 @@ def _rows_by_id(table: PathLike) -> tuple[dict[str, dict[str, str]], str]:
     column = next((keys.index(key) for key in _ID_HEADINGS if key in keys), 0)
     rows: dict[str, dict[str, str]] = {}
     for cells in lines:
-        if len(cells) > column and cells[column]:
-            row = dict(zip(header, cells, strict=False))
+        if cells[column]:
+            row = dict(zip(header, cells, strict=True))
             if rows.setdefault(_names_of(cells[column])[0], row) != row:
                 raise CorsimError(f"{label(table)}: two rows are for '{cells[column]}'; keep one")
     shorter: dict[str, list[dict[str, str]]] = {}
@@ -112,5 +116,5 @@ def _rows_by_id(table: PathLike) -> tuple[dict[str, dict[str, str]], str]:
 def _names_of(document_id: str) -> list[str]:
     """The id; and, if it is a path, the path and the file's name, with and without their extensions."""
     path = PurePosixPath(value_key(document_id).replace("\\", "/"))
-    bare = re.sub(r"(\.[a-z]{2}[a-z0-9]{0,4}){1,2}$", "", str(path))
+    bare = _EXTENSIONS.sub("", str(path))
     return list(dict.fromkeys([str(path), bare, path.name, PurePosixPath(bare).name]))

@@ -10,7 +10,7 @@ from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.text.encoded import Documents
 from corsimtools.text.fields import order, ordinal, value_key
 
-MOST_PARTS = 1000
+_MOST_PARTS = 1000  # more is a field such as a date or an id, given by mistake
 
 
 def split_documents(documents: Documents, by: str, corpus: str) -> dict[str, np.ndarray]:
@@ -21,9 +21,9 @@ def split_documents(documents: Documents, by: str, corpus: str) -> dict[str, np.
     parts = _by_range(values, field, [cut.strip() for cut in cuts.split(",")], by) if colon else _by_value(values)
     if not parts:
         raise CorsimError(f"{corpus}: no document has a {field} to split by; `corsim inspect` shows the values")
-    if len(parts) > MOST_PARTS:
+    if len(parts) > _MOST_PARTS:
         raise CorsimError(
-            f"{corpus}: --split {by} makes {len(parts):,} corpora, and the limit is {MOST_PARTS:,}; "
+            f"{corpus}: --split {by} makes {len(parts):,} corpora, and the limit is {_MOST_PARTS:,}; "
             "split by ranges, as in year:1900,1950"
         )
     if left_out := len(values) - sum(map(len, parts.values())):

@@ -40,7 +40,8 @@ def _rows_above_the_data(lines: Sequence[Line]) -> list[int]:
     full: list[int] = []
     comments = 0
     for at, line in enumerate(lines):
-        comments += is_comment(line)
+        if is_comment(line):
+            comments += 1
         is_full = not is_comment(line) and not _is_title(lines, at)
         if is_full and has_number(line.cells):
             return top

@@ -15,7 +15,7 @@ from corsimtools.base.tables.separators import QuoteError, find_separator, split
 from corsimtools.base.tables.sheets import Line, trimmed
 from corsimtools.base.tables.table import unescape
 
-SEPARATORS = "\t;,|: "  # where two fit, the first wins: a comma may be a decimal mark, a space part of a cell
+_SEPARATORS = "\t;,|: "  # where two fit, the first wins: a comma may be a decimal mark, a space part of a cell
 
 
 def read_sheet_text(path: PathLike) -> str:
@@ -30,7 +30,7 @@ def read_sheet_text(path: PathLike) -> str:
             return joined(_first_sheet(file, label(path)), path)
 
 
-def parse_sheet(text: str, path: PathLike, separators: str = SEPARATORS, numeric: bool = True) -> list[Line]:
+def parse_sheet(text: str, path: PathLike, separators: str = _SEPARATORS, numeric: bool = True) -> list[Line]:
     """The rows that are not empty. `numeric` says that most rows should have a number."""
     lines = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\0", "").split("\n")
     separator = find_separator(lines, separators, numeric)
@@ -58,7 +58,8 @@ def _first_sheet(file: IO[bytes], where: str) -> Iterator[str]:
     chosen, others = None, 0
     for name, rows in worksheets(file, where):
         if chosen is not None:
-            others += any(any(row.cells) for row in rows)
+            if any(any(row.cells) for row in rows):
+                others += 1
             continue
         for row in rows:
             chosen = name if any(row.cells) else chosen

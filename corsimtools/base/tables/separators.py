@@ -23,7 +23,8 @@ def find_separator(lines: Sequence[str], separators: str, numeric: bool = False)
 
     In a `numeric` table, what counts most is setting numbers apart.
     """
-    sample = list(islice((line for line in lines if line.strip() and not line.startswith(("# ", "```"))), SAMPLE_LINES))
+    rows = (line for line in lines if line.strip() and not line.startswith(("# ", "```")))
+    sample = list(islice(rows, SAMPLE_LINES))
     splits = {separator: _sample_rows(sample, separator) for separator in separators}
     tests = (_with_numbers, _split) if numeric else (_split, _of_one_width)
     for test in tests:

@@ -19,6 +19,7 @@ Row = dict[str, Any]
 Item = TypeVar("Item")
 _ENDS_AT_A_KEYWORD = "before"  # a concordance's column, which is set flush right so that the keywords line up
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_BLANKS = re.compile(r"[ \x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _SHOWN_ROWS = 10
 _NOTEBOOK_ROWS = 50
 
@@ -130,8 +131,17 @@ def display(value: Any, exact: bool = False) -> str:
     return "" if value is None else str(value)
 
 
+def on_one_line(text: str) -> str:
+    """With a space for each run of blanks and of controls, which a terminal would obey."""
+    return _BLANKS.sub(" ", text)
+
+
+def escape(cell: str) -> str:
+    """With an apostrophe first, if a spreadsheet would run the cell as a formula."""
+    return "'" + cell if _FORMULA.match(cell) else cell
+
+
 def unescape(cell: str) -> str:
-    """Undo the apostrophe that keeps a spreadsheet from running a cell as a formula."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
@@ -151,7 +161,7 @@ def _rounded(value: Any) -> Any:
 
 def _tsv_cell(value: Any) -> Any:
     if isinstance(value, str):
-        return "'" + value if _FORMULA.match(value) else value
+        return escape(value)
     return display(value) if isinstance(value, bool) else _rounded(value)
 
 

@@ -10,6 +10,7 @@ from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.files.sources import PathLike, Source, label, name_sources
 from corsimtools.base.tables.reading import parse_sheet, read_sheet_text
 from corsimtools.base.tables.sheets import is_missing, to_number
+from corsimtools.base.tables.table import escape
 from corsimtools.evaluation.gold.columns import find_score_columns, find_word_columns
 from corsimtools.evaluation.gold.sheet import Sheet
 
@@ -36,7 +37,7 @@ class Gold:
         for at, (pair, score) in enumerate(zip(self.pairs, self.scores.tolist(), strict=True)):
             tags = self.tags[at] if self.tags else ("", "")
             first, second = (f"{word}-{tag}" if tag else word for word, tag in zip(pair, tags, strict=True))
-            rows.append(f"{first}\t{second}\t{score!r}\n")
+            rows.append(f"{escape(first)}\t{escape(second)}\t{score!r}\n")
         return "word1\tword2\tscore\n" + "".join(rows)
 
 

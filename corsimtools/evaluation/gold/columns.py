@@ -47,14 +47,16 @@ def find_score_columns(sheet: Sheet, given: str | None, words: tuple[int, int]) 
     columns = [column for column in columns if len(sheet.cells(column)) > _STRAY_SHARE * fullest]
     if len(columns) == 1:
         return columns
-    if chosen := (sheet.header and _by_name(sheet, columns)) or _by_values(sheet, columns):
+    by_name = _by_name(sheet, columns) if sheet.header else []
+    if chosen := by_name or _by_values(sheet, columns):
         return chosen
     raise sheet.ambiguous("more than one column could be the score", "--score-column")
 
 
 def _likely_words(sheet: Sheet) -> list[int]:
     filled = [column for column in range(sheet.width) if 2 * len(sheet.cells(column)) > len(sheet.lines)]
-    texts = [c for c in filled if c not in sheet.numeric and not _PART_OF_SPEECH.fullmatch(sheet.key(c))]
+    texts = [column for column in filled if column not in sheet.numeric]
+    texts = [column for column in texts if not _PART_OF_SPEECH.fullmatch(sheet.key(column))]
     named = [column for column in texts if WORD_HEADING.fullmatch(sheet.key(column))]
     if len(named) == 2:
         return named

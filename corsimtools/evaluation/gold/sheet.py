@@ -11,6 +11,7 @@ WORD_HEADING = re.compile(
     r"(word|wort|w|term|lemma|concept|token|item|entry|phrase|mot|palabra)([12ab])?|(first|second)word"
 )
 _PAIR_AND_SCORE = 3  # cells
+_UNLIKELY_RATINGS = 5  # no row of ratings runs 1, 2, 3, 4, 5
 _COLUMNS_LISTED = 30
 _CHARACTERS_SHOWN = 30
 
@@ -107,7 +108,7 @@ def _is_data(line: Line, numeric: bool) -> bool:
 
 
 def _heads_raters(cells: list[str]) -> bool:
-    """A header has numbers in it when raters are headed 1, 2, 3. No row of ratings runs from 1 to 5."""
+    """A header has numbers in it when raters are headed 1, 2, 3."""
     numbers = [number for cell in cells if (number := to_number(cell)) is not None]
     counts_up = numbers == list(range(1, len(numbers) + 1))
-    return counts_up and len(numbers) >= (2 if _names_words(cells) else 5)
+    return counts_up and len(numbers) >= (2 if _names_words(cells) else _UNLIKELY_RATINGS)

@@ -34,9 +34,8 @@ class Account:
         kinds = (+self._left_out).most_common()
         losses = _shortened([f"{counted(count, noun)} {detail}".strip() for (noun, detail), count in kinds], _LISTED)
         if self._files:
-            losses.insert(
-                0, f"{counted(len(self._files), 'file')} ({', '.join(_shortened(self._files, _FILES_NAMED))})"
-            )
+            names = ", ".join(_shortened(self._files, _FILES_NAMED))
+            losses.insert(0, f"{counted(len(self._files), 'file')} ({names})")
         return losses
 
     def remark(self, where: str) -> None:

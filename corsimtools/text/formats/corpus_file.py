@@ -85,6 +85,11 @@ class CorpusFile:
     def lines(self) -> Iterator[str]:
         return split_lines(self.text(), self.where)
 
+    def paragraphs(self) -> Iterator[list[tuple[int, str]]]:
+        """The runs of lines between empty ones, each line after its number."""
+        runs = groupby(enumerate(self.lines(), 1), lambda numbered: bool(numbered[1].strip()))
+        return (list(lines) for has_text, lines in runs if has_text)
+
     @cached_property
     def seekable(self) -> IO[bytes]:
         """For formats that keep their index at the end."""
@@ -96,7 +101,8 @@ class CorpusFile:
 
         def document_number(item: str | Start) -> int:
             nonlocal starts
-            starts += isinstance(item, Start)
+            if isinstance(item, Start):
+                starts += 1
             return starts
 
         for _, items in groupby(stream, document_number):
@@ -128,4 +134,4 @@ class CorpusFile:
 
 def listing(names: Iterable[str]) -> str:
     shown = [name[:_NAME_LENGTH] for name in dict.fromkeys(names)]
-    return ", ".join(shown[:_NAMES_LISTED] if len(shown) <= _NAMES_LISTED else [*shown[:_NAMES_LISTED], "..."])
+    return ", ".join(shown if len(shown) <= _NAMES_LISTED else [*shown[:_NAMES_LISTED], "..."])

@@ -60,8 +60,8 @@ def _housekeeping(names: list[str]) -> set[str]:
         if any(map(re.compile(own).fullmatch, names)):
             found.update(filter(re.compile(others).fullmatch, names))
     markdown = {name for name in names if extension(name) == ".md"} - found
-    is_a_manual = 2 * len(markdown) <= len(names) - len(found)
-    return found | markdown if is_a_manual else found
+    is_the_corpus = 2 * len(markdown) > len(names) - len(found)
+    return found if is_the_corpus else found | markdown
 
 
 def _is_housekeeping(name: str) -> bool:

@@ -37,8 +37,9 @@ def _at_line_ends(pieces: Iterator[str]) -> Iterator[str]:
     for piece in pieces:
         text = carry + piece
         cut = text.rfind("\n", -_LONGEST_CARRY) + 1
-        if not cut and (cut := text.find("&", -_LONGEST_ENTITY)) < 0:
-            cut = len(text)
+        if not cut:
+            entity = text.find("&", -_LONGEST_ENTITY)
+            cut = entity if entity >= 0 else len(text)
         carry = text[cut:]
         yield text[:cut]
     yield carry

@@ -4,6 +4,7 @@ A format is a row here and a module with `read(file)`, which yields documents, a
 at the file's head. The modules import their libraries when they read.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from types import ModuleType
@@ -55,17 +56,16 @@ FORMATS = (
     Format("text", "plain text", "plain"),
 )
 FORMAT_NAMES = tuple(row.name for row in FORMATS)
-ARCHIVES = ("zip", "tar")
+_ARCHIVES = ("zip", "tar")
 _KINDS_OF_MARKUP = ("iwslt", "html", "doc")  # --format xml takes these too
 
 
 def format_named(name: str) -> Format:
-    if name.lower() not in FORMAT_NAMES:
-        by_extension = next((row for row in FORMATS if f".{name.lower()}" in row.extensions.split()), None)
-        if by_extension is None:
-            raise unknown("--format", name, FORMAT_NAMES)
-        return by_extension
-    return FORMATS[FORMAT_NAMES.index(name.lower())]
+    """An extension serves as a name too, as in `--format tsv`."""
+    by_name = next((row for row in FORMATS if row.name == name.lower()), None)
+    if found := by_name or _with_extension(f".{name.lower()}"):
+        return found
+    raise unknown("--format", name, FORMAT_NAMES)
 
 
 @cache
@@ -78,9 +78,16 @@ def format_of(file: "CorpusFile") -> Format:
     from corsimtools.text.formats.refused import refuse_unreadable
 
     given = format_named(file.options.format) if file.options.format else None
-    if given and given.name not in ARCHIVES:
-        rivals = ARCHIVES + _KINDS_OF_MARKUP if given.name == "xml" else ARCHIVES
-        return next((row for row in map(format_named, rivals) if reader_of(row).recognises(file)), given)
+    if given and given.name not in _ARCHIVES:
+        rivals = _ARCHIVES + _KINDS_OF_MARKUP if given.name == "xml" else _ARCHIVES
+        return _recognising(map(format_named, rivals), file) or given
     refuse_unreadable(file)
-    by_content = next((row for row in FORMATS if reader_of(row).recognises(file)), None)
-    return by_content or next((row for row in FORMATS if file.extension in row.extensions.split()), FORMATS[-1])
+    return _recognising(FORMATS, file) or _with_extension(file.extension) or format_named("text")
+
+
+def _recognising(rows: Iterable[Format], file: "CorpusFile") -> Format | None:
+    return next((row for row in rows if reader_of(row).recognises(file)), None)
+
+
+def _with_extension(extension: str) -> Format | None:
+    return next((row for row in FORMATS if extension in row.extensions.split()), None)

@@ -1,5 +1,6 @@
 """Zip archives, which are read as folders are."""
 
+import stat
 from collections.abc import Iterator
 from functools import partial
 from typing import IO, TYPE_CHECKING
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
 
 _ENCRYPTED = 1  # a bit of a member's flags
-_LINK = 0o12  # the top four bits of its attributes
+_MODE_SHIFT = 16  # its Unix mode is in the upper half of its attributes
 
 
 def recognises(file: CorpusFile) -> bool:
@@ -24,9 +25,7 @@ def recognises(file: CorpusFile) -> bool:
 
 def read(file: CorpusFile) -> Iterator[Document]:
     archive = opened(file)
-    files = [
-        each for each in archive.infolist() if not each.filename.endswith("/") and each.external_attr >> 28 != _LINK
-    ]
+    files = filter(_is_file, archive.infolist())
     return read_archive(file, {each.filename: partial(open_member, archive, each, file.where) for each in files})
 
 
@@ -47,3 +46,7 @@ def open_member(archive: "ZipFile", member: "ZipInfo", where: str) -> IO[bytes]:
         raise CorsimError(f"{where}: needs a password; unpack it first")
     with blaming(where):
         return archive.open(member)
+
+
+def _is_file(member: "ZipInfo") -> bool:
+    return not member.filename.endswith("/") and not stat.S_ISLNK(member.external_attr >> _MODE_SHIFT)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.text.documents import Document
@@ -12,7 +11,7 @@ from corsimtools.text.formats.scraps import plain_lemma, without_bracket_codes
 _COLUMNS = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"]
 _FIRST_ROW = re.compile(r"(1|1-\d+|0\.1)(\t[^\t]+){5}\t(\d+|_)(\t[^\t]+){3}\s*")
 _DECLARATION = re.compile(r"#\s*global\.columns\s*=\s*(.*)")
-_ID = re.compile(r"\d{1,9}([.-])(\d{1,9})")
+_ID = re.compile(r"\d{1,9}[.-]\d{1,9}")  # of a contraction or an empty node
 _NEWDOC = re.compile(r"#\s*newdoc(?:[ _]id\s*=?(.*))?\s*")
 _DOCUMENT_FIELD = re.compile(r"#\s*(meta::|newdoc[ _]|doc[._])?([\w.-]+)\s*=(.*)")
 _OF_A_SENTENCE = ("sent", "text", "newpar", "global", "s_", "translit")  # how their comments' names begin
@@ -31,43 +30,61 @@ def read(file: CorpusFile) -> Iterator[Document]:
 
 def _stream(file: CorpusFile, names: list[str], name: str) -> Iterator[str | Start]:
     documents = found = missing = 0
-    for is_sentence, group in groupby(enumerate(file.lines(), 1), lambda numbered: bool(numbered[1].strip())):
-        if not is_sentence:
-            continue
-        comments, values = _sentence(group, names, name, file.where)
+    for paragraph in file.paragraphs():
+        comments, rows = _sentence(paragraph, names, file.where)
         if newdoc := next(filter(None, map(_NEWDOC.fullmatch, comments)), None):
             documents += 1
             yield Start((newdoc[1] or "").strip() or f"{file.name}:{documents}", _fields(comments))
+        values = _values(rows, names, name)
         if words := [value for value in values if value != "_"]:
             file.account.choose(f"the column '{name}'", "word", len(words))
             yield without_bracket_codes(" ".join(words)) + "\n"
-        found, missing = found + len(words), missing + len(values) - len(words)
+        found += len(words)
+        missing += len(values) - len(words)
     if missing and not found:
         raise CorsimError(f"{file.where}: its column '{name}' is empty; name another with --text-field")
     file.account.leave_out("word", f"with no {name}", missing)
 
 
-def _sentence(lines: Iterator[tuple[int, str]], names: list[str], name: str, where: str) -> tuple[list[str], list[str]]:
-    """Its comments and its values. A contraction's form is as it was written; its parts have the lemmas and tags."""
-    comments, values = [], []
-    column, covered = names.index(name), 0
-    form = names.index("form") if "form" in names else column
+def _sentence(lines: list[tuple[int, str]], names: list[str], where: str) -> tuple[list[str], list[list[str]]]:
+    """Its comments and its rows. Where the first column is no id, a row may begin with the word `#`."""
+    comments, rows = [], []
+    has_ids = names[0] == "id"
     for number, line in lines:
         cells = line.rstrip("\t ").split("\t")
-        index = cells[0] if names[0] == "id" else "1"
-        if line.startswith("#") and (names[0] == "id" or len(cells) != len(names)):
+        if len(cells) == len(names) and (not has_ids or cells[0].isdecimal() or _ID.fullmatch(cells[0])):
+            rows.append(cells)
+        elif line.startswith("#"):
             comments.append(line)
-        elif len(cells) == len(names) and index.isdecimal():
-            if covered:
-                covered -= 1
-            else:
-                values.append(plain_lemma(cells[column], cells[form]) if name == "lemma" else cells[column])
-        elif len(cells) != len(names) or not (span := _ID.fullmatch(index)):
+        else:
             raise CorsimError(f"{where}, line {number}: is not a CoNLL-U row of {len(names)} cells, or is cut off")
-        elif span[1] == "-" and name == "form" and cells[column] != "_":
-            covered = max(0, int(span[2]) - int(index.partition("-")[0]) + 1)
-            values.append(cells[column])
-    return comments, values
+    return comments, rows
+
+
+def _values(rows: list[list[str]], names: list[str], name: str) -> list[str]:
+    """A contraction's form is as it was written; its parts have the lemmas and tags."""
+    column = names.index(name)
+    if names[0] == "id":
+        rows = list(_as_written(rows, column)) if name == "form" else [row for row in rows if row[0].isdecimal()]
+    if name != "lemma":
+        return [row[column] for row in rows]
+    form = names.index("form") if "form" in names else column
+    return [plain_lemma(row[column], row[form]) for row in rows]
+
+
+def _as_written(rows: list[list[str]], form: int) -> Iterator[list[str]]:
+    """A contraction such as `1-2` stands for its parts. An empty node such as `3.1` was never written."""
+    covered = 0
+    for row in rows:
+        if not row[0].isdecimal():
+            first, is_contraction, last = row[0].partition("-")
+            if is_contraction and row[form] != "_":
+                covered = int(last) - int(first) + 1
+                yield row
+        elif covered > 0:
+            covered -= 1
+        else:
+            yield row
 
 
 def _fields(comments: list[str]) -> dict[str, str]:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.text.documents import Document
 from corsimtools.text.formats.cells import is_gloss
 from corsimtools.text.formats.corpus_file import CorpusFile
 
-_EXAMPLE_NUMBER = re.compile(r"\s*(\(?\d+[a-z]?[.)]?\s+)?([a-z][.)]\s+)?")  # such as `(12) a.`
+_EXAMPLE_NUMBER = re.compile(r"\s*(\(?\d+[a-z]?[.)]?(\s+|$))?([a-z][.)]\s+)?")  # such as `(12) a.`
 _GLOSS_SHARE = 0.1  # of the lines; there are other tiers, and some glosses have no label
 _GLOSSED_FIRST_SHARE = 0.2  # of those, whose first word has a label. In a table, the first column never has one
 
@@ -30,26 +30,18 @@ def read(file: CorpusFile) -> Iterator[Document]:
 def _text(file: CorpusFile) -> Iterator[str]:
     """The tiers have no names, so only their places tell them apart."""
     tiers: list[str] = []
-    for number, lines in _examples(file):
-        if not tiers:
-            tiers = [str(place) for place in range(1, len(lines) + 1)]
-            tier = file.field_among("tier", tiers) if file.options.text_field else tiers[0]
-        if len(lines) != len(tiers) or sum(map(is_gloss, lines[:-1])) > 1 or is_gloss(lines[0]):
+    for paragraph in file.paragraphs():
+        lines = [text for _, line in paragraph if (text := _without_number(line))]
+        tiers = tiers or [str(place) for place in range(1, len(lines) + 1)]
+        if len(lines) != len(tiers) or any(map(is_gloss, lines[:1])) or sum(map(is_gloss, lines[:-1])) > 1:
             raise CorsimError(
-                f"{file.where}, line {number}: cannot tell which line of this glossed example is the text; give every "
-                "example the same tiers, the text first, with an empty line after it (or try --format text)"
+                f"{file.where}, line {paragraph[0][0]}: cannot tell which line of this glossed example is the text; "
+                "give every example the same tiers, the text first, and an empty line after it"
             )
+        tier = file.field_among("tier", tiers, default="1")
         file.account.choose(f"tier {tier}", "example")
         file.account.leave_out("line", "of other tiers", len(lines) - 1)
         yield lines[tiers.index(tier)] + "\n"
-
-
-def _examples(file: CorpusFile) -> Iterator[tuple[int, list[str]]]:
-    """The lines of each, with the number of the first."""
-    for is_example, group in groupby(enumerate(file.lines(), 1), lambda numbered: bool(numbered[1].strip())):
-        if is_example:
-            numbers, lines = zip(*group, strict=True)
-            yield numbers[0], [tier for line in lines if (tier := _without_number(line + "\n").strip())]
 
 
 def _without_number(line: str) -> str:

@@ -30,6 +30,7 @@ def _text(file: CorpusFile, tagging: Tagging, names: list[str], column: int) -> 
     for piece in chain(file.text(), [" "]):
         text = carry + piece
         cut = max(text.rfind(" "), text.rfind("\n")) + 1 or len(text)
-        (words, tokens), carry = tagging.column(text[:cut], column), text[cut:]
+        words, tokens = tagging.column(text[:cut], column)
+        carry = text[cut:]
         file.account.choose(describe_column(names, column), "tagged token", tokens)
         yield " " + words

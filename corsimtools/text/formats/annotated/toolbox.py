@@ -10,7 +10,7 @@ from corsimtools.text.formats.corpus_file import CorpusFile, Start, listing
 
 _FIELD = re.compile(r"\\([\w@-]+)(?:\s+|$)")
 _TEXT_MARKERS = ("tx", "t", "text", "txt", "trs", "utterance", "u", "xv")
-_EXAMPLE_MARKERS = ("xv", "ex")  # the running text of a dictionary, whose records start with \lx
+_EXAMPLE_MARKERS = ("xv", "ex", "tx")  # the running text of a dictionary, whose records start with \lx
 _STYLE = re.compile(r"\|\w+(?=\{)|\bf[vnrse]:")  # a dictionary's codes for fonts, as in `|fv{kaa}` and `fv:kaa`
 _TITLE_LINES = 3
 _HEADER_MARKERS = ("id", "ref", "_sh")
@@ -33,7 +33,7 @@ def _text_marker(file: CorpusFile) -> str:
     if file.options.text_field:
         return file.options.text_field.lstrip("\\")
     markers = dict.fromkeys(match[1] for line in file.opening.split("\n") if (match := _FIELD.match(line)))
-    likely = _EXAMPLE_MARKERS + _TEXT_MARKERS[:1] if "lx" in markers else _TEXT_MARKERS
+    likely = _EXAMPLE_MARKERS if "lx" in markers else _TEXT_MARKERS
     if chosen := next((marker for marker in likely if marker in markers), None):
         return chosen
     raise CorsimError(f"{file.where}: cannot tell which tier is the text; give --text-field one of: {listing(markers)}")
@@ -43,18 +43,21 @@ def _stream(file: CorpusFile, wanted: str) -> Iterator[str | Start]:
     """An interlinear record that is too long for a line repeats its tiers, so its parts are joined."""
     seen: Counter[str] = Counter()
     fields: dict[str, str] | None = None  # those of a text, until its first record
-    gap, has_texts = "", _has_texts(file.opening)
+    gap = ""  # what comes before the tier's next line
+    has_texts = _has_texts(file.opening)
     for marker, value in _fields(file):
         seen[marker] += 1
         if marker == "id" and has_texts:
             fields, gap = {}, ""
             yield Start(value or f"{file.name}:{seen[marker]}", fields)
         elif marker == "ref":
-            fields, gap = None, gap and "\n"
+            fields = None
+            gap = "\n" if gap else ""
         if marker == wanted and value:
             file.account.choose(f"the tier \\{wanted}", "line")
             yield gap + _STYLE.sub("", value)
-            fields, gap = None, " " if seen["ref"] else "\n"
+            fields = None
+            gap = " " if seen["ref"] else "\n"
         elif marker not in _HEADER_MARKERS and fields is not None and len(value) <= _LONGEST_FIELD:
             fields[marker] = value
         elif marker not in _HEADER_MARKERS and value:

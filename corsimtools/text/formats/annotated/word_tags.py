@@ -51,9 +51,8 @@ def find_tagging(text: str, tagged_share: float = _TAGGED_SHARE) -> Tagging | No
     for separator in [separator for separator in _SEPARATORS if sample.count(separator) >= enough]:
         for tagging in (Tagging(separator, 3), Tagging(separator, 2)):
             rows = [parts for parts in map(tagging.parts, tokens) if len(parts) == tagging.width and all(parts)]
-            if any(
-                _are_tags([row[column] for row in rows], enough, is_running_text) for column in range(1, tagging.width)
-            ):
+            columns = ([row[column] for row in rows] for column in range(1, tagging.width))
+            if any(_are_tags(values, enough, is_running_text) for values in columns):
                 return tagging
     return None
 

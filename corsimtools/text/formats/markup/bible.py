@@ -61,12 +61,7 @@ class _Verses:
             return
         name = local_name(tag)
         role = _role(name, attributes)
-        kind = _LEFT_OUT.get(role) or _LEFT_OUT.get(name) or added_by_editors(role)
-        if (
-            kind
-            and attributes.get("type") != "psalm"
-            and not (name == "title" and attributes.get("canonical") == "true")
-        ):
+        if kind := _left_out_as(name, role, attributes):
             self._file.account.leave_out(*kind)
             self._aside = 1
             return
@@ -106,6 +101,13 @@ class _Verses:
             self._lines.end_line()
         if role in _CHAPTERS or role in _VERSES:
             self._is_scripture = not PERIPHERAL_BOOKS.fullmatch(self._book)
+
+
+def _left_out_as(name: str, role: str, attributes: Mapping[str, str]) -> tuple[str, str] | None:
+    """The title of a psalm is scripture."""
+    if attributes.get("type") == "psalm" or (name == "title" and attributes.get("canonical") == "true"):
+        return None
+    return _LEFT_OUT.get(role) or _LEFT_OUT.get(name) or added_by_editors(role)
 
 
 def _role(name: str, attributes: Mapping[str, str]) -> str:

@@ -62,7 +62,8 @@ def _transcriptions(filled: list[Tier], recording: Recording, file: CorpusFile) 
     tiers = [tier for tier in tiers if _TRANSCRIPTION.search(tier.name) or not _OTHER.search(tier.kind)] or tiers
     families: dict[str, list[Tier]] = {}
     for tier in tiers:
-        families.setdefault([tier.name, *recording.ancestors(tier)][-1], []).append(tier)
+        *_, top = tier.name, *recording.ancestors(tier)
+        families.setdefault(top, []).append(tier)
     tiers = [tier for family in families.values() for tier in _likeliest(family, recording)]
     tiers = [tier for tier in tiers if tier.parent or not _PARTS.search(tier.name)] or tiers
     tiers = [tier for tier in tiers if _TRANSCRIPTION.search(f"{tier.name} {tier.kind}")] or tiers

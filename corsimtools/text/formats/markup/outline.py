@@ -1,6 +1,7 @@
 """The documents of an XML file, with the fields that their attributes, headers and elements give them."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from corsimtools.text.formats.corpus_file import CorpusFile, Start
 from corsimtools.text.formats.markup.lines import Lines
@@ -10,16 +11,21 @@ from corsimtools.text.formats.markup.tei_header import TeiHeader
 from corsimtools.text.formats.records.documents import LONGEST_FIELD
 
 
+class _OpenDocument(NamedTuple):
+    depth: int
+    id: str
+    fields: dict[str, str]
+
+
 class Outline:
     def __init__(self, file: CorpusFile, rules: Rules, lines: Lines) -> None:
-        name = file.name
-        self._name, self._account, self._rules, self._lines = name, file.account, rules, lines
+        self._name, self._account, self._rules, self._lines = file.name, file.account, rules, lines
         self._count = 0
-        self._open: list[tuple[int, str, dict[str, str]]] = [(0, name, {})]  # each document's depth, id and fields
+        self._open = [_OpenDocument(0, file.name, {})]
         self._holder = ""  # the last <TEI> or <group> to start, which says what a <text> is
         self._header: TeiHeader | None = None
         self._field: tuple[str, list[str]] | None = None
-        lines.start_document(Start(name, self._open[0][2]))
+        self._resume()
 
     def start(self, name: str, attributes: Mapping[str, str], depth: int) -> None:
         if name in self._rules.documents:
@@ -28,9 +34,9 @@ class Outline:
             self._holder = name
 
     def end(self, depth: int) -> None:
-        if depth == self._open[-1][0]:
+        if depth == self._open[-1].depth:
             self._open.pop()
-            self._lines.start_document(Start(*self._open[-1][1:]))
+            self._resume()
 
     def takes_as_fields(self, name: str, among_text: bool) -> bool:
         """If so, it gets the events inside the element, through the three methods below."""
@@ -53,7 +59,7 @@ class Outline:
             self._field[1].append(text)
 
     def end_aside(self, is_last: bool) -> None:
-        fields = self._open[-1][2]
+        fields = self._open[-1].fields
         if self._header and not is_last:
             self._header.end()
         elif self._header:
@@ -65,14 +71,18 @@ class Outline:
             self._field = None
 
     def _start_document(self, name: str, attributes: dict[str, str], depth: int) -> None:
-        outer = self._open[-1][2]
+        outer = self._open[-1].fields
         if name == "text" and self._holder.startswith("tei"):  # the body of the document that is open
             outer |= {key: value for key, value in attributes.items() if key not in outer and key != "id"}
         elif self._is_own_document(name, attributes):
             self._count += 1
             own_id = attributes.pop("id", "") if depth > 1 else self._name
-            self._open.append((depth, own_id or f"{self._name}:{self._count}", outer | attributes))
-            self._lines.start_document(Start(*self._open[-1][1:]))
+            self._open.append(_OpenDocument(depth, own_id or f"{self._name}:{self._count}", outer | attributes))
+            self._resume()
+
+    def _resume(self) -> None:
+        """The text that follows belongs to the innermost document."""
+        self._lines.start_document(Start(self._open[-1].id, self._open[-1].fields))
 
     def _is_own_document(self, name: str, attributes: dict[str, str]) -> bool:
         """Inside a document, an <item> may be part of a list, and a <text> its body."""

@@ -88,13 +88,11 @@ def _fed(parser: Any, blocks: Iterable[bytes], where: str) -> Iterator[None]:
             yield
         parser.close()
     except etree.XMLSyntaxError as error:
-        is_encoding = "encoding" in error.msg.lower()
-        advice = (
-            "name its encoding with --encoding" if is_encoding else "mend it, get a whole copy, or try --format text"
-        )
-        raise CorsimError(
-            f"{where}: the XML is damaged or cut off ({' '.join(error.msg.split())}); {advice}"
-        ) from error
+        cause = " ".join(error.msg.split())
+        advice = "mend it, get a whole copy, or try --format text"
+        if "encoding" in cause.lower():
+            advice = "name its encoding with --encoding"
+        raise CorsimError(f"{where}: the XML is damaged or cut off ({cause}); {advice}") from error
     _refuse_unknown_entities(parser, where)
     yield
 

@@ -29,6 +29,11 @@ class _Element:
     reserve: list[str] | None = None  # for a choice: the text of a second choice, in case there is no first
 
 
+def _is_indentation(space: str, parent: str) -> bool:
+    """Such white space parts no words."""
+    return parent in CHOICES or parent == "subst" or (parent in TOKENS and "\n" in space)
+
+
 class RunningText:
     """A target for lxml's parsers."""
 
@@ -71,7 +76,7 @@ class RunningText:
             element.has_text, self._line_may_end = True, False
             if self._selection.takes_text:
                 self._lines.add(text, keep_line_ends=not element.in_line)
-        elif element.name not in CHOICES and element.name != "subst" and not (element.name in TOKENS and "\n" in text):
+        elif not _is_indentation(text, element.name):
             self._lines.add(text, keep_line_ends=element.has_text and not element.in_line)
 
     def end(self, tag: str) -> None:

@@ -19,7 +19,7 @@ def recognises(file: CorpusFile) -> bool:
 
 
 def read(file: CorpusFile) -> Iterator[Document]:
-    wanted = (file.options.text_field or file.options.lang or "").lower().replace("_", "-")
+    wanted = _plain_tag(file.options.text_field or file.options.lang or "")
     seen: dict[str, None] = {}
     found = False
     for number, unit in enumerate(elements(file, "tu"), 1):
@@ -29,7 +29,7 @@ def read(file: CorpusFile) -> Iterator[Document]:
             raise CorsimError(f"{file.where}: has several languages; give --lang one of: {listing(seen)}")
         matching = (tag for tag in sides if not wanted or is_language(tag, wanted))
         language = wanted if wanted in sides else next(matching, None)
-        file.account.leave_out("segment", "in other languages", len(sides) - (language is not None))
+        file.account.leave_out("segment", "in other languages", len(sides.keys() - {language}))
         if language is not None:
             found = True
             file.account.choose(f"the side '{language}'", "unit")
@@ -39,7 +39,11 @@ def read(file: CorpusFile) -> Iterator[Document]:
 
 
 def _language(side: Any) -> str:
-    return str(side.get(_XML_LANG) or side.get("lang", "")).lower().replace("_", "-")
+    return _plain_tag(side.get(_XML_LANG) or side.get("lang", ""))
+
+
+def _plain_tag(tag: str) -> str:
+    return tag.lower().replace("_", "-")
 
 
 def _fields(unit: Any) -> dict[str, str]:

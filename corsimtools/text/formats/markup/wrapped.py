@@ -63,18 +63,19 @@ def _stream(file: CorpusFile) -> Iterator[str | Start]:
 
 def _parts(file: CorpusFile) -> Iterator[str | Start]:
     """The start of each document, and its content: whole, unless it is very long."""
-    wrapper = re.compile(
-        rf"""<(/?){"text" if file.root == "text" else "doc"}(?=[\s>])((?>(?:="[^"]*+"|[^<>])*))>""", re.I
-    )
+    name = "text" if file.root == "text" else "doc"
+    wrapper = re.compile(rf"""<(/?){name}(?=[\s>])((?>(?:="[^"]*+"|[^<>])*))>""", re.IGNORECASE)
     lines: list[str] = []
     size, count, open_id = 0, 0, None
     for line in chain(_whole(file), [""]):
         *tagged, last = wrapper.split(line) if "<" in line else [line]
         for before, closes, attributes in zip(tagged[::3], tagged[1::3], tagged[2::3], strict=True):
             yield "\n".join([*lines, before]).strip("\n") + "\n"
-            lines, size, count = [], 0, count + (not closes)
+            lines, size, open_id = [], 0, None
             fields = attributes_of(attributes)
-            open_id = None if closes else fields.pop("id", "") or f"{file.name}:{count}"
+            if not closes:
+                count += 1
+                open_id = fields.pop("id", "") or f"{file.name}:{count}"
             yield Start(open_id or file.name, fields)
         lines.append(last)
         size += len(last) + 1

@@ -3,22 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.tables.separators import SAMPLE_LINES, QuoteError, find_separator, split_rows
-from corsimtools.base.tables.sheets import column_key
 from corsimtools.text.documents import Document
 from corsimtools.text.formats.corpus_file import CorpusFile
 from corsimtools.text.formats.records.documents import record_documents
-from corsimtools.text.formats.records.fields import text_name
+from corsimtools.text.formats.records.fields import names_text, text_name
 from corsimtools.text.formats.records.rows import row_records
 from corsimtools.text.formats.records.tokens import headed_as_tokens
 
 _SEPARATORS = "\t,;|"
 _HEADING = re.compile(r'"?([\w.:#-]+( [\w.#-]+)?|)"?')  # with no space before it, as a word after a comma has
 _SPACED_HEADER = re.compile(r"(\w+[,;] )*text([,;] \w+)*")
-_ID = re.compile(r"[^\t]{0,30}\d[.:]?\t|[!-~]*\d[!-~]*\t")
+_ID_AND_TAB = re.compile(r"[^\t]{0,30}\d[.:]?\t|[!-~]*\d[!-~]*\t")
+_ID_AND_SEPARATOR = re.compile(r'"?([\w.-]*\d)"?([,;|])[^\s\d]', re.ASCII)
 _HALF_LINES = re.compile(r"([^\t]{1,60} [^\t ]{0,30}[^\W\d][,;]?) *+\t++ *+([^\t]++)\s*+")
 _TITLE_LINES = 4
 _TOP_LINES = 10
@@ -76,12 +76,11 @@ def _is_header(line: str, separator: str, given: str | None) -> bool:
     """Short names, one of them for text."""
     if _SPACED_HEADER.fullmatch(line):
         return True
-    matches = list(takewhile(bool, map(_HEADING.fullmatch, line.split(separator))))
-    names = [match[1] for match in matches if match]
-    is_given = bool(given) and column_key(given or "") in map(column_key, names)
-    return len(names) > line.count(separator) and (
-        is_given or any(map(text_name, names)) or bool(headed_as_tokens(names))
-    )
+    cells = line.split(separator)
+    if not all(map(_HEADING.fullmatch, cells)):
+        return False
+    names = [cell.strip('"') for cell in cells]
+    return names_text(names, given) or headed_as_tokens(names) is not None
 
 
 def _has_even_tabs(lines: list[str], fewest_rows: int) -> bool:
@@ -89,7 +88,7 @@ def _has_even_tabs(lines: list[str], fewest_rows: int) -> bool:
     tabs = Counter(line.strip().count("\t") for line in lines)
     if not lines or tabs[0] > (1 - _EVEN_SHARE) * len(lines):
         return False
-    if all(_ID.match(line[:_LONGEST_ID]) for line in lines):
+    if all(_ID_AND_TAB.match(line, 0, _LONGEST_ID) for line in lines):
         return True
     return len(lines) >= fewest_rows and max(tabs.values()) >= _EVEN_SHARE * len(lines) and not _is_verse(lines)
 
@@ -103,6 +102,7 @@ def _is_verse(lines: list[str]) -> bool:
 
 def _has_ids(lines: list[str]) -> bool:
     """Such as `7,"Rye is ripe."` or `LJ001-0001|Rye is ripe.` on every line, perhaps under a header."""
-    starts = [re.match(r'"?([\w.-]*\d)"?([,;|])[^\s\d]', line[:_LONGEST_ID], re.ASCII) for line in lines[1:]]
-    ids = {start[1] for start in starts if start}
-    return len(starts) >= _FEWEST_ROWS and len(ids) == len(starts) and len({s[2] for s in starts if s}) == 1
+    rows = lines[1:]
+    starts = [start for row in rows if (start := _ID_AND_SEPARATOR.match(row, 0, _LONGEST_ID))]
+    ids, separators = {start[1] for start in starts}, {start[2] for start in starts}
+    return len(rows) >= _FEWEST_ROWS and len(ids) == len(rows) and len(separators) == 1

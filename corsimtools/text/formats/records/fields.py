@@ -7,6 +7,7 @@ from os.path import commonprefix
 from corsimtools.base.errors import CorsimError
 from corsimtools.base.files.signatures import Unreadable
 from corsimtools.base.tables.sheets import column_key, is_missing
+from corsimtools.text.fields import field_named
 from corsimtools.text.formats.cells import SAMPLE_CHARACTERS, count_letters, is_code, is_gloss, is_prose
 from corsimtools.text.formats.corpus_file import CorpusFile, listing
 
@@ -33,6 +34,11 @@ def text_name(name: str) -> str | None:
     """Which of the names for text a field has, perhaps within another, as `data.text` is."""
     key = column_key(name.rpartition(".")[2])
     return key if key in _TEXT_NAMES else None
+
+
+def names_text(headings: list[str], given: str | None) -> bool:
+    """Whether one of them is a name for text, or is what --text-field gave."""
+    return any(map(text_name, headings)) or bool(given and field_named(given, headings))
 
 
 def find_text_field(file: CorpusFile, names: list[str], sample: Sequence[Record], kind: str) -> str:

@@ -1,31 +1,30 @@
 """Whether a table of text has a header, and where."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from corsimtools.base.tables.headers import are_names, find_header
-from corsimtools.base.tables.sheets import Line, column_key, has_number, is_missing
+from corsimtools.base.tables.sheets import Line, has_number, is_missing
 from corsimtools.text.formats.cells import is_id, is_prose
-from corsimtools.text.formats.records.fields import text_name
+from corsimtools.text.formats.records.fields import names_text, text_name
 
 _TITLE_ROWS = 3
 
 
 def header_place(rows: Sequence[Line], given: str | None) -> int | None:
     """The first row may just as well be data, and is if it looks like the rows below it."""
-
-    def names_text(cells: list[str]) -> bool:
-        is_given = given is not None and column_key(given) in map(column_key, cells)
-        return is_given or any(map(text_name, cells))
-
-    at = find_header(rows, names_text)
+    at = find_header(rows, lambda cells: names_text(cells, given))
     if at is None:  # a header may have numbers among its names, such as years
         return next((at for at in range(min(len(rows), _TITLE_ROWS)) if _heads_prose(rows, at)), None)
     cells, below = rows[at].cells, rows[at + 1 :]
-    if names_text(cells) and not _is_like_data(cells, below, strictly=True):
-        return at
     if _heads_numbers(cells, below):
         return at
-    return at if are_names(cells) and not _is_like_data(cells, below, strictly=False) else None
+    columns = list(_columns(cells, below))
+    if any(is_id(cell) and all(map(is_id, others)) for cell, others in columns):
+        return None
+    if names_text(cells, given):
+        return at
+    is_like_data = any(cell in others or _is_phrase(cell) for cell, others in columns)
+    return at if are_names(cells) and not is_like_data else None
 
 
 def _heads_numbers(cells: list[str], below: Sequence[Line]) -> bool:
@@ -41,14 +40,13 @@ def _heads_prose(rows: Sequence[Line], at: int) -> bool:
     return any(is_prose(row.cells[column]) for row in rows[at + 1 :] for column in columns if column < len(row.cells))
 
 
-def _is_like_data(cells: list[str], below: Sequence[Line], strictly: bool) -> bool:
-    """A heading is no id above ids and no value of its own column; nor, unless `strictly`, a phrase above phrases."""
+def _columns(cells: list[str], below: Sequence[Line]) -> Iterator[tuple[str, list[str]]]:
+    """Each of the cells with those under it, where there are both."""
     for column, cell in enumerate(cells):
         others = [row.cells[column] for row in below if column < len(row.cells) and row.cells != cells]
-        if not cell or not others:
-            continue
-        if is_id(cell) and all(map(is_id, others)):
-            return True
-        if not strictly and (cell in others or (len(cell.split()) > 2 and is_prose(cell))):
-            return True
-    return False
+        if cell and others:
+            yield cell, others
+
+
+def _is_phrase(cell: str) -> bool:
+    return len(cell.split()) > 2 and is_prose(cell)

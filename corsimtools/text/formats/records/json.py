@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from corsimtools.text.documents import Document
+from corsimtools.text.formats.account import Account
 from corsimtools.text.formats.corpus_file import CorpusFile
 from corsimtools.text.formats.records.fields import text_name
 from corsimtools.text.formats.records.json_lines import json_documents
@@ -36,22 +37,32 @@ def _records(text: JsonText, file: CorpusFile) -> Iterator[Any]:
         else:
             value = text.value()
             is_whole_file = is_first and not text.peek()
-            yield from _within(value, file.options.text_field) if is_whole_file else [value]
+            yield from _within(value, file) if is_whole_file else [value]
         is_first = False
 
 
-def _within(value: Any, given: str | None) -> list[Any]:
+def _within(value: Any, file: CorpusFile) -> list[Any]:
     """The records of a file that is one object: in a list in it, under their ids, or in columns as pandas has them."""
     if not isinstance(value, dict) or not value:
         return [value]
-    if any(isinstance(inner, str) and (name == given or text_name(name)) for name, inner in value.items()):
+    strings = [name for name, inner in value.items() if isinstance(inner, str)]
+    if file.options.text_field in strings or any(map(text_name, strings)):
         return [value]
     if lists := [inner for inner in value.values() if isinstance(inner, list) and inner and isinstance(inner[0], dict)]:
-        return max(lists, key=len)
+        return _alike(lists, file.account)
+    if len(strings) == len(value) > 1 and all(re.search(r"\d", name) for name in strings):
+        return [{"id": name, "text": text} for name, text in value.items()]
     if not all(isinstance(inner, dict) for inner in value.values()):
-        has_ids = len(value) > 1 and all(isinstance(text, str) and re.search(r"\d", id) for id, text in value.items())
-        return [{"id": name, "text": text} for name, text in value.items()] if has_ids else [value]
+        return [value]
     rows = next(iter(value.values()))
     if rows and all(row.isdecimal() for row in rows):
         return [{name: column.get(row) for name, column in value.items()} for row in rows]
     return [{"id": name, **record} for name, record in value.items()] if len(value) > 1 else [value]
+
+
+def _alike(lists: list[list[Any]], account: Account) -> list[Any]:
+    """The records of the longest list, and of any with the same fields, as `train` and `test` have."""
+    fields = max(lists, key=len)[0].keys()
+    alike = [records for records in lists if records[0].keys() == fields]
+    account.leave_out("list", "with other fields", len(lists) - len(alike))
+    return list(chain.from_iterable(alike))

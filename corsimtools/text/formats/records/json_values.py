@@ -28,9 +28,10 @@ class JsonText:
 
     def take(self, sign: str) -> bool:
         """Pass over the sign if it comes next."""
-        found = self.peek() == sign
-        self._at += found
-        return found
+        if self.peek() != sign:
+            return False
+        self._at += 1
+        return True
 
     def value(self) -> Any:
         self.peek()
@@ -40,9 +41,9 @@ class JsonText:
             except json.JSONDecodeError as error:
                 may_go_on = error.msg.startswith("Unterminated") or error.pos > len(self._text) - _LONGEST_LITERAL
                 if not (may_go_on and self._read_more()):
-                    raise self.error(error.msg, error.pos) from error
+                    raise self._error(error.msg, error.pos) from error
             except (ValueError, RecursionError) as error:
-                raise self.error("a value is too long or too deeply nested") from error
+                raise self._error("a value is too long or too deeply nested") from error
             else:
                 if end < len(self._text) or not self._read_more():  # a number may go on
                     self._at = end
@@ -53,9 +54,9 @@ class JsonText:
         while not self.take("]"):
             yield self.value()
             if not self.take(",") and self.peek() != "]":
-                raise self.error("a comma or a bracket is missing")
+                raise self._error("a comma or a bracket is missing")
 
-    def error(self, problem: str, place: int | None = None) -> CorsimError:
+    def _error(self, problem: str, place: int | None = None) -> CorsimError:
         line = self._lines_before + self._text.count("\n", 0, self._at if place is None else place) + 1
         return CorsimError(f"{self._where}, line {line}: is not JSON, or is cut off ({problem.removesuffix(' at')})")
 

@@ -29,15 +29,22 @@ def row_records(file: CorpusFile, rows: Iterator[Line], is_delimited: bool = Tru
         names = _names(_headings(head[at], head[first:]))
     file.account.leave_out("row", "above the table", first if at is None else at)
     ends_in_text = _ends_in_text(names, head[first:])
-    for number, cells in chain(head[first:], rows):
-        if is_delimited and len(cells) > len(names) and any(map(str.strip, cells[len(names) :])):
-            if not ends_in_text:
-                raise CorsimError(f"{file.where}, row {number}: has more cells than the others; quote the text")
-            cells = [*cells[: len(names) - 1], " ".join(cells[len(names) - 1 :])]
-        elif is_delimited and len(cells) == 1 and ends_in_text and is_prose(cells[0]):  # a line without its number
-            cells = [""] * (len(names) - 1) + cells
+    for row in chain(head[first:], rows):
+        cells = _fitted(row, len(names), ends_in_text, file.where) if is_delimited else row.cells
         if cells != header:  # tables that were joined with cat repeat it
             yield dict(zip(names, chain(cells, repeat("")), strict=False))
+
+
+def _fitted(row: Line, width: int, ends_in_text: bool, where: str) -> list[str]:
+    """The cells of a row whose text may have unquoted separators in it, or may stand alone without its number."""
+    cells = row.cells
+    if len(cells) > width and any(map(str.strip, cells[width:])):
+        if not ends_in_text:
+            raise CorsimError(f"{where}, row {row.number}: has more cells than the others; quote the text")
+        return [*cells[: width - 1], " ".join(cells[width - 1 :])]
+    if len(cells) == 1 < width and ends_in_text and is_prose(cells[0]):
+        return [""] * (width - 1) + cells
+    return cells
 
 
 def _shape(rows: Sequence[Line]) -> tuple[int, int]:
