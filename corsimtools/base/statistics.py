@@ -15,6 +15,9 @@ NORMAL_QUANTILE = NormalDist().inv_cdf(0.975)
 def ranks(values: ArrayLike) -> np.ndarray:
     """Ranks from 1 along the last axis, with ties given their average."""
     values = np.asarray(values)
+    if values.ndim == 1 and values.dtype in (np.uint8, np.uint16):  # counts, which are quicker to tally than to sort
+        sizes = np.bincount(values)
+        return (np.cumsum(sizes) - (sizes - 1) / 2).take(values)
     order = np.argsort(values)
     ordered = np.take_along_axis(values, order, -1)
     starts_tie = np.ones(values.shape, bool)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corsimtools.similarity.chunks import Origin
+from corsimtools.similarity.origins import Origin
 from corsimtools.text.units import DOCUMENT, are_enough, run_name
 
 # A plain file may hold whole novels, by author or by date, so only very long runs of it are nearly independent. These

@@ -3,11 +3,12 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.files.sources import Source
+from corsimtools.similarity.origins import Chunk, Origin
 from corsimtools.text.fields import value_key
 from corsimtools.text.inputs import named_inputs
 from corsimtools.text.normalization import Normalization
@@ -19,33 +20,6 @@ if TYPE_CHECKING:
 
 CHUNK_WORDS = 20_000
 HOMOGENEITY_CHUNKS = 2  # the fewest that make a pair
-
-
-@dataclass(frozen=True)
-class Origin:
-    """Where a chunk comes from and how it was cut. It travels with the chunk and with its vector."""
-
-    corpus: str
-    chunk: int
-    words: int
-    size: int
-    normalization: Normalization
-    shuffle: int | None = None  # the seed, if the lines were shuffled
-    limit: int | None = None
-    dropped: int = 0  # on a corpus's last chunk, the words after it
-    document: int = 0  # the number of the document, or of the group, that gave most of its words
-    group_by: str | None = None
-    last: bool | None = None  # whether it ends its corpus; None in a stream that does not mark its ends
-    partial: bool = False  # whether its corpus was let through in part
-
-
-@dataclass(frozen=True, repr=False)
-class Chunk:
-    origin: Origin
-    text: str
-
-    def __repr__(self) -> str:
-        return f"<Chunk {self.origin.chunk} of {self.origin.corpus}: {counted(self.origin.words, 'word')}>"
 
 
 class Text(NamedTuple):

@@ -62,7 +62,7 @@ class CharacterNgrams:
 
     def bag(self, text: str) -> Keys:
         keys, counts = _windows(self._encode(f" {text}    "), self._n)
-        characters = keys.view("<u2").reshape(-1, _WINDOW)
+        characters = _characters_of(keys)
         first, second, third = (characters[:, at] != _SPACE for at in range(3))
         if self._n < _WINDOW:
             wanted = first | second if self._n == 2 else second
@@ -79,20 +79,19 @@ class CharacterNgrams:
             if (size := size + len(bag[0])) > _MOST_NGRAMS:
                 waiting, size = [_merged(waiting)], 0
         keys, counts = _merged(waiting)
-        ngrams = np.array(self._characters, "<u4")[keys.view("<u2")].view("<U4")
+        ngrams = np.array(self._characters, "<u4")[_characters_of(keys).ravel()].view("<U4")
         return Counter(dict(zip(ngrams.tolist(), counts.tolist(), strict=True)))
 
     def finder(self, features: Sequence[str]) -> Callable[[Keys], np.ndarray]:
-        wanted = self._encode(
-            "".join((feature if len(feature) <= 4 else "").ljust(4, "\0") for feature in features)
-        ).view("<u8")
+        padded = ((feature if len(feature) <= _WINDOW else "").ljust(_WINDOW, "\0") for feature in features)
+        wanted = self._encode("".join(padded)).astype(">u2").view(">u8").astype("<u8")
         order = np.argsort(wanted)
         wanted, back = wanted[order], np.argsort(order)
 
         def find(bag: Keys) -> np.ndarray:
             keys, counts = np.append(bag[0], np.uint64(2**64 - 1)), np.append(bag[1], 0)
             at = np.searchsorted(keys, wanted)
-            return np.where(keys[at] == wanted, counts[at], 0)[back]
+            return (counts.take(at) * (keys.take(at) == wanted)).take(back)
 
         return find
 
@@ -113,11 +112,18 @@ def _windows(codes: np.ndarray, n: int) -> Keys:
     """Every run of n characters, across spaces too. Most alphabets fit in a byte, and such keys sort twice as fast."""
     width = 1 if codes.max() <= np.iinfo(np.uint8).max else 2
     code, key = f"<u{width}", f"<u{_WINDOW * width}"
-    windows = np.ndarray(len(codes) - _WINDOW + 1, key, codes.astype(code), strides=(width,))
-    keys = windows & (1 << 8 * width * n) - 1
+    # Read backwards, so that a window's first character is the highest part of its key.
+    keys = np.ndarray(len(codes) - _WINDOW + 1, key, codes[::-1].astype(code), strides=(width,)).copy()
+    if unused := 8 * width * (_WINDOW - n):
+        keys = keys >> unused << unused
     keys.sort()
     firsts = _firsts(keys)
     return keys[firsts].view(code).astype("<u2").view("<u8"), np.diff(firsts, append=len(keys)).astype(np.int32)
+
+
+def _characters_of(keys: np.ndarray) -> np.ndarray:
+    """A view with a row of codes for each key, in the order of the text."""
+    return keys.view("<u2").reshape(-1, _WINDOW)[:, ::-1]
 
 
 def _firsts(ordered: np.ndarray) -> np.ndarray:
@@ -128,14 +134,15 @@ def _firsts(ordered: np.ndarray) -> np.ndarray:
 
 
 def _summed(keys: np.ndarray, counts: np.ndarray) -> Keys:
-    order = np.argsort(keys, kind="stable")  # which is quick on keys that come in sorted runs
-    keys = keys[order]
+    """Of keys that are in order."""
     firsts = _firsts(keys)
-    return keys[firsts], np.add.reduceat(counts[order], firsts, dtype=counts.dtype)
+    return keys[firsts], np.add.reduceat(counts, firsts, dtype=counts.dtype)
 
 
 def _merged(bags: list[Keys]) -> Keys:
-    keys, counts = _summed(*(np.concatenate(column) for column in zip(*bags, strict=True)))
+    keys, counts = (np.concatenate(column) for column in zip(*bags, strict=True))
+    order = np.argsort(keys, kind="stable")  # which is quick on keys that come in sorted runs
+    keys, counts = _summed(keys[order], counts[order])
     if len(keys) <= _MOST_NGRAMS:
         return keys, counts
     kept = counts > np.median(counts)

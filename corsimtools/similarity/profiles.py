@@ -1,6 +1,8 @@
 """Vectors of feature counts: one chunk's, their stream, and all of a corpus's together."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -10,8 +12,10 @@ import numpy as np
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.files.sources import PathLike
 from corsimtools.similarity.chunk_units import ChunkUnits, chunk_units
-from corsimtools.similarity.chunks import Origin
+from corsimtools.similarity.origins import Origin
 from corsimtools.similarity.streams import read_records, to_line
+
+_MAX_COUNT = 1e18
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,15 +37,18 @@ class Vector:
 
 def read_vectors(paths: Sequence[PathLike], partial: bool = False) -> Iterator[Vector]:
     for origin, record, where in read_records(paths, "counts", "featurize", partial):
-        try:
-            counts = np.array(record["counts"])
-        except ValueError:
-            counts = np.zeros(0)
-        if not (
-            counts.ndim == 1 and counts.size and counts.dtype.kind in "if" and 0 <= counts.min() <= counts.max() < 1e18
-        ):
+        counts = _as_numbers(record["counts"])
+        if not (counts.size and 0 <= counts.min() <= counts.max() < _MAX_COUNT):
             raise CorsimError(f"{where}: its 'counts' are not a list of counts; pipe in the output of `featurize`")
         yield Vector(origin, str(record.get("features")), str(record.get("type", "")), counts, bool(record.get("sum")))
+
+
+def _as_numbers(listed: Any) -> np.ndarray:
+    """Whole numbers or else fractions; none, if it is no list of numbers. `array` converts in half of NumPy's time."""
+    for kind in "qd":
+        with suppress(TypeError, OverflowError):
+            return np.frombuffer(array(kind, listed), kind)
+    return np.zeros(0)
 
 
 @dataclass

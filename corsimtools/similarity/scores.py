@@ -10,11 +10,10 @@ from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.files.sources import Source
 from corsimtools.base.revisions import revisions
 from corsimtools.base.tables.table import Table
-from corsimtools.similarity.chunks import Chunk, chunk_corpora, workable_size
 from corsimtools.similarity.measures import measure_named
+from corsimtools.similarity.origins import Chunk
 from corsimtools.similarity.pairs import Comparison
 from corsimtools.similarity.profiles import Vector, gather
-from corsimtools.similarity.vectors import featurize
 
 if TYPE_CHECKING:
     from corsimtools.text.corpus import Corpora
@@ -53,6 +52,8 @@ def homogeneity(
         if settings["sum"]:
             raise CorsimError("homogeneity compares a corpus's chunks, and --sum has merged them; leave out --sum")
         if len(profile) < 2:
+            from corsimtools.similarity.chunks import workable_size
+
             raise CorsimError(
                 f"{profile.name}: has {counted(profile.words, 'word')} in one chunk, and homogeneity needs two; "
                 f"try `chunk --size {workable_size(profile.words)}`"
@@ -75,15 +76,18 @@ def _z_score(value: float | None, mean: float, spread: float) -> float | None:
 
 
 def _as_vectors(given: Any) -> Iterable[Vector]:
+    """From vectors, chunks or corpora."""
+    head = []
     if isinstance(given, Iterable) and not isinstance(given, str | Source) and not hasattr(given, "columns"):
         rest = iter(given)
         head = list(islice(rest, 1))
         given = chain(head, rest)
         if not head or isinstance(head[0], Vector):
             return given
-        if isinstance(head[0], Chunk):
-            return featurize(given)
-    return featurize(chunk_corpora(given))
+    from corsimtools.similarity.chunks import chunk_corpora
+    from corsimtools.similarity.vectors import featurize
+
+    return featurize(given if head and isinstance(head[0], Chunk) else chunk_corpora(given))
 
 
 def _compare(vectors: Any, pairs: int | None, name: str, seed: int) -> tuple[Comparison, dict[str, Any]]:

@@ -11,9 +11,8 @@ from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.files.config import parse_json
 from corsimtools.base.files.reading import DAMAGED, read_text, split_lines
 from corsimtools.base.files.sources import PathLike, label, name_sources
-from corsimtools.similarity.chunks import Chunk, Origin
+from corsimtools.similarity.origins import Chunk, Origin
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.spelling.tokenizer import updated
 
 VERSION = 2
 _SHORT_STREAM = 10  # lines. After these, msgspec saves more time than it takes to load
@@ -99,6 +98,8 @@ def read_chunks(paths: Sequence[PathLike], partial: bool = False) -> Iterator[Ch
             raise CorsimError(f"{where}: its 'text' is not text; pipe in the output of `chunk`")
         text = record["text"]
         if origin.normalization.is_outdated:
+            from corsimtools.text.spelling.tokenizer import updated
+
             text = updated(text, origin.normalization)
         yield Chunk(replace(origin, normalization=origin.normalization.current()), text)
 

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from corsimtools.base.errors import CorsimError, wrong_type
 from corsimtools.base.files.sources import PathLike
 from corsimtools.base.files.spool import Spool
-from corsimtools.similarity.chunks import Chunk, Origin
 from corsimtools.similarity.features import (
     TOP_FEATURES,
     FeatureList,
@@ -17,6 +16,7 @@ from corsimtools.similarity.features import (
     read_features,
 )
 from corsimtools.similarity.ngrams import commonest, feature_type, ngrams_of
+from corsimtools.similarity.origins import Chunk, Origin
 from corsimtools.similarity.profiles import Vector
 from corsimtools.text.normalization import NUMBER, Normalization
 from corsimtools.text.reader import DEFAULT_READING, Reading

@@ -43,7 +43,7 @@ class Normalization:
 
     def current(self) -> "Normalization":
         """The same settings under today's rules."""
-        return replace(self, revision=REVISIONS["spelling"])
+        return self if self.revision == REVISIONS["spelling"] else replace(self, revision=REVISIONS["spelling"])
 
     def rules(self) -> "Normalization":
         """Today's rules for these settings, which name a language only if its alphabet changes them."""
@@ -63,6 +63,8 @@ class Normalization:
 
     def is_comparable_to(self, other: "Normalization") -> bool:
         """Two languages may each have their own word breaks, but not one text with its language and one without."""
+        if self == other:
+            return True
         if self.convention() != other.convention():
             return False
         if (self.lang and other.lang) or self.is_outdated or other.is_outdated:

@@ -98,10 +98,6 @@ def read_blocks(path: PathLike, reading: Reading = DEFAULT_READING) -> Iterator[
     return tokenize(selected_documents(path, reading), reading.normalization, label(path))
 
 
-def read_words(path: PathLike, reading: Reading = DEFAULT_READING) -> Iterator[list[str]]:
-    return (block.words for block in read_blocks(path, reading))
-
-
 def tokenize(documents: Iterable[Document], normalization: Normalization, name: str) -> Iterator[Block]:
     """The words of the documents. Short documents share a block, and a long one takes several."""
     is_large, blocks = _is_large(_text_blocks(documents, name))

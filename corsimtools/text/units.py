@@ -5,12 +5,15 @@ the documents of a group. Where there are too few documents, long runs of the te
 """
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.text.corpus import Corpus
 from corsimtools.text.spans import Spans, pieces
+
+if TYPE_CHECKING:
+    from corsimtools.text.corpus import Corpus
 
 DOCUMENT = "document"
 LONGEST_RUN = 100_000  # words, about a novel's length
@@ -43,7 +46,7 @@ class Units:
         return np.repeat(self.numbers.astype(np.int32), self.spans.lengths)
 
 
-def units_of(corpus: Corpus, run: int | None = None) -> Units:
+def units_of(corpus: "Corpus", run: int | None = None) -> Units:
     """`run` asks for runs of so many words, whatever documents the corpus has."""
     documents = Spans.between(corpus.documents.ends)
     if not run and corpus.group_by:
