@@ -21,7 +21,8 @@ def dense(matrix: Any) -> np.ndarray:
 def row_products(a: Any, b: Any) -> np.ndarray:
     """The dot product of each row of a with the same row of b, in float64."""
     if is_sparse(a):
-        return np.asarray(a.astype(float).multiply(b).sum(axis=1))
+        products = a.astype(float).power(2) if a is b else a.astype(float).multiply(b)
+        return np.asarray(products.sum(axis=1))
     return np.einsum("ij,ij->i", a, b, dtype=float)
 
 

@@ -51,23 +51,34 @@ class _Search:
         return self._settle(self._prune(pool))
 
     def _scan(self, queries: np.ndarray, start: int, block: np.ndarray) -> Candidates:
+        cosines = self._allowed_cosines(queries, start, block)
+        if start == 0 and len(cosines) > self.k:
+            self.floors = np.maximum(np.partition(cosines, -self.k, axis=0)[-self.k] - _ROUNDING, self.floors)
+        if is_sparse(block):
+            self._bar_later_zeros(cosines, start)
+        rows, reached = np.divmod(np.flatnonzero(cosines >= self.floors), len(self.floors))
+        return reached, start + rows, cosines[rows, reached]
+
+    def _allowed_cosines(self, queries: np.ndarray, start: int, block: np.ndarray) -> np.ndarray:
+        """A row for each word of the block, and a column for each query."""
         units, usable = unit_rows(block)
-        cosines = dense(queries @ units.T)
+        cosines = dense(units @ queries.T)
         if start <= (end := self.model.index.get(SENTENCE_END, -1)) < start + len(usable):
             usable[end - start] = False
-        cosines[:, ~usable] = _BARRED
-        here = (self.own[1] >= start) & (self.own[1] < start + len(usable))
-        cosines[self.own[0, here], self.own[1, here] - start] = _BARRED
-        if start == 0 and len(usable) > self.k:
-            self.floors = np.maximum(np.partition(cosines, -self.k, axis=1)[:, -self.k] - _ROUNDING, self.floors)
-        hits = cosines >= self.floors[:, None]
-        if is_sparse(block):  # of the words that share no context with a query, only the first by spelling can matter
-            by_word = np.argsort(np.array(self.model.words[start : start + len(usable)], object))
-            crowded = np.flatnonzero(self.floors <= 0)
-            zeros = cosines[crowded][:, by_word] == 0
-            hits[np.ix_(crowded, by_word)] &= ~zeros | (np.cumsum(zeros, axis=1) <= self.k)
-        places = np.flatnonzero(hits)
-        return places // len(usable), start + places % len(usable), cosines.ravel()[places]
+        cosines[~usable] = _BARRED
+        owners, own_rows = self.own
+        here = (own_rows >= start) & (own_rows < start + len(usable))
+        cosines[own_rows[here] - start, owners[here]] = _BARRED
+        return cosines
+
+    def _bar_later_zeros(self, cosines: np.ndarray, start: int) -> None:
+        """Of the words that share no context with a query, only the first by spelling can matter."""
+        by_word = np.argsort(np.array(self.model.words[start : start + len(cosines)], object))
+        cells = np.ix_(by_word, np.flatnonzero(self.floors <= 0))
+        crowded = cosines[cells]
+        zeros = crowded == 0
+        crowded[zeros & (np.cumsum(zeros, axis=0) > self.k)] = _BARRED
+        cosines[cells] = crowded
 
     def _prune(self, pool: list[Candidates]) -> Candidates:
         queries, rows, cosines = (np.concatenate(column) for column in zip(*pool, strict=True))
@@ -86,7 +97,8 @@ class _Search:
             here = np.flatnonzero(which // _QUERIES == start // _QUERIES)
             for part in np.array_split(here, len(here) // _QUERIES + 1):
                 cosines[part] = row_products(self.queries[queries[part]], units[which[part] - start])
-        spelling = np.argsort(np.argsort(np.array([self.model.words[row] for row in distinct.tolist()], object)))
+        words = [self.model.words[row] for row in distinct.tolist()]
+        spelling = np.argsort(sorted(range(len(words)), key=words.__getitem__))
         order = np.lexsort((spelling[which], -cosines.round(_TIE_DIGITS), queries))
         best = order[_places(queries[order]) < self.k]
         return queries[best], rows[best], cosines[best]

@@ -13,7 +13,7 @@ from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.text.corpus import Corpus
 
-_BLOCK_PAIRS = 1 << 24  # sorted at a time: 130 MB of keys
+_BLOCK_PAIRS = 1 << 24  # sorted at a time: up to 130 MB of keys
 _BYTES_A_CELL = 32  # at the peak: the counts, their transpose, and PPMI
 _CELL_GROWTH = 0.75  # in running text the cells grow about as the words to this power
 _PPMI_ROWS = 1024  # worked out at a time, which bounds the copies in float64
@@ -72,12 +72,14 @@ def ppmi(counts: csr_array, cds: float, neg: int) -> csr_array:
 
 
 def _blocks(corpus: Corpus, vocabulary: Vocabulary, settings: Settings) -> Iterator[_Block]:
-    words = lines = np.zeros(0, np.int64)
+    words = lines = np.zeros(0, np.int32)
+    index = vocabulary.index.astype(np.int32)
     step = _BLOCK_PAIRS // settings.win
     for start in range(0, len(corpus), step):
-        block = vocabulary.index[corpus.ids[start : start + step]]
+        block = index.take(corpus.ids[start : start + step])
         first, last = np.searchsorted(corpus.line_ends, [start + 1, start + len(block)])
-        block_lines = first + np.cumsum(np.bincount(corpus.line_ends[first:last] - start, minlength=len(block)))
+        lengths = np.diff(corpus.line_ends[first:last], prepend=start, append=start + len(block))
+        block_lines = np.repeat(np.arange(first, last + 1).astype(np.int32), lengths)
         kept = block >= 0 if settings.delete_rare else slice(None)
         carried = min(len(words), settings.win)
         words = np.append(words[-settings.win :], block[kept])
@@ -88,13 +90,15 @@ def _blocks(corpus: Corpus, vocabulary: Vocabulary, settings: Settings) -> Itera
 def _pairs_by_weight(block: _Block, size: int, settings: Settings) -> dict[float, list[np.ndarray]]:
     """The key of each pair in the window, which is its cell's place in the upper triangle."""
     keys: dict[float, list[np.ndarray]] = {}
+    key_type = np.uint32 if size * size <= np.iinfo(np.uint32).max else np.int64  # the narrower sort twice as fast
     for gap in range(1, settings.win + 1):
         weight = (settings.win + 1 - gap) / settings.win if settings.dynamic_window else 1.0
         start = max(block.carried, gap)
         left, right = block.words[start - gap : -gap], block.words[start:]
         same_line = block.lines[start - gap : -gap] == block.lines[start:]
-        cells = np.minimum(left, right) * size + np.maximum(left, right)
-        keys.setdefault(weight, []).append(cells[same_line & (left >= 0) & (right >= 0)])
+        rows, columns = np.minimum(left, right), np.maximum(left, right)
+        cells = rows.astype(key_type) * size + columns.astype(key_type)
+        keys.setdefault(weight, []).append(cells[same_line & (rows >= 0)])
     return keys
 
 
@@ -104,7 +108,7 @@ def _tally(keys: np.ndarray, size: int) -> csr_array:
     is_first[1:] = keys[1:] != keys[:-1]
     firsts = np.flatnonzero(is_first)
     cells = keys[firsts]
-    starts = np.searchsorted(cells, np.arange(size + 1) * size).astype(np.int32)
+    starts = np.searchsorted(cells, np.arange(size + 1, dtype=cells.dtype) * size).astype(np.int32)
     counts = np.diff(firsts, append=len(keys)).astype(float)  # float64 is exact to 2^53
     return csr_array((counts, (cells % size).astype(np.int32), starts), shape=(size, size))
 

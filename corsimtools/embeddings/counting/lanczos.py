@@ -58,7 +58,7 @@ class Lanczos:
         near = self._basis[max(self._locked, self._used - 2 * BLOCK) : self._used]
         local = near @ image
         image -= near.T @ local
-        self._squared_length = float(np.square(image).sum(axis=0).max())
+        self._squared_length = float(np.einsum("ij,ij->j", image, image).max())
         self._columns.append(self._project_out(image)[self._locked :])
         self._columns[-1][-len(near) :] += local
         self._remainder = image
@@ -102,7 +102,9 @@ class Lanczos:
         """Take the basis out of the block, and return how much of each basis vector was in it."""
         basis, amounts = self._basis[: self._used], np.empty((self._used, BLOCK), np.float32)
         self._in_parts(self._used, lambda part: np.matmul(basis[part], block, out=amounts[part]))
-        self._in_parts(self._size, lambda part: np.subtract(block[part], basis[:, part].T @ amounts, out=block[part]))
+        self._in_parts(
+            self._size, lambda part: np.subtract(block[part], (amounts.T @ basis[:, part]).T, out=block[part])
+        )
         return amounts
 
     def _in_parts(self, size: int, work: Callable[[slice], object]) -> None:

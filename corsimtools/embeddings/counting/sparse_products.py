@@ -1,14 +1,19 @@
 """A sparse square matrix times dense vectors, BLOCK of them at a time, with one result on any number of threads."""
 
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy import ndarray
 from scipy.sparse import csr_array
 
-from corsimtools.base.kernels.compiling import kernel
-from corsimtools.base.kernels.simd import LANES, aligned, fma, load, round_up, splat, store
+from corsimtools.base.kernels.compiling import inline, kernel
+from corsimtools.base.kernels.memory import prefetch
+from corsimtools.base.kernels.simd import aligned, element, fma, round_up, store, vectors_of
 from corsimtools.embeddings.counting.lanczos import BLOCK, PARTS, Mapper
+
+_CELLS_AHEAD = 512  # a matrix seldom fits in the caches, and the processor's own prefetching falls behind
+_load_row, _splat_row = vectors_of(BLOCK)
 
 
 def times_block(matrix: csr_array, block: ndarray, mapper: Mapper) -> ndarray:
@@ -40,9 +45,21 @@ def _multiply_rows(
     starts: ndarray, columns: ndarray, data: ndarray, block: ndarray, out: ndarray, first: int, last: int
 ) -> None:
     for row in range(first, last):
-        even = odd = (splat(0), splat(0))  # two sets of sums, so that each addition need not wait for the one before
-        for cell in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
-            value, at = splat(data[cell]), columns[cell] * BLOCK
-            even, odd = odd, (fma(value, load(block, at), even[0]), fma(value, load(block, at + LANES), even[1]))
-        store(out, row * BLOCK, even[0] + odd[0])
-        store(out, row * BLOCK + LANES, even[1] + odd[1])
+        cell, end = np.int64(starts[row]), starts[row + 1]
+        a = b = c = d = _splat_row(0)  # four sums, so that each addition need not wait for the one before
+        while cell + 4 <= end:
+            prefetch(columns, cell + _CELLS_AHEAD)
+            prefetch(data, cell + _CELLS_AHEAD)
+            a = _add_cell(a, columns, data, block, cell)
+            b = _add_cell(b, columns, data, block, cell + 1)
+            c = _add_cell(c, columns, data, block, cell + 2)
+            d = _add_cell(d, columns, data, block, cell + 3)
+            cell += 4
+        for rest in range(cell, end):
+            a = _add_cell(a, columns, data, block, rest)
+        store(out, row * BLOCK, (a + b) + (c + d))
+
+
+@inline
+def _add_cell(sums: Any, columns: ndarray, data: ndarray, block: ndarray, cell: int) -> Any:
+    return fma(_splat_row(element(data, cell)), _load_row(block, element(columns, cell) * BLOCK), sums)
