@@ -101,10 +101,15 @@ class Lanczos:
     def _project_out(self, block: ndarray) -> ndarray:
         """Take the basis out of the block, and return how much of each basis vector was in it."""
         basis, amounts = self._basis[: self._used], np.empty((self._used, BLOCK), np.float32)
-        self._in_parts(self._used, lambda part: np.matmul(basis[part], block, out=amounts[part]))
-        self._in_parts(
-            self._size, lambda part: np.subtract(block[part], (amounts.T @ basis[:, part]).T, out=block[part])
-        )
+
+        def measure(vectors: slice) -> None:
+            amounts[vectors] = basis[vectors] @ block
+
+        def subtract(rows: slice) -> None:
+            block[rows] -= (amounts.T @ basis[:, rows]).T
+
+        self._in_parts(self._used, measure)
+        self._in_parts(self._size, subtract)
         return amounts
 
     def _in_parts(self, size: int, work: Callable[[slice], object]) -> None:
