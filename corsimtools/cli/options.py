@@ -3,16 +3,19 @@
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from corsimtools.cli.groups import Group
 from corsimtools.cli.output import Output
 from corsimtools.cli.paths import OutputOption
+from corsimtools.cli.patterns import expand_patterns
 
 if TYPE_CHECKING:
     from corsimtools.base.executor import Executor
     from corsimtools.base.files.sources import Source
     from corsimtools.evaluation.gold import Gold
+
+_MAX_NUMBER = 10**15
 
 
 def option(description: str, metavar: str, *flags: str, **limits: Any) -> Any:
@@ -27,7 +30,15 @@ def output_option(description: str, metavar: str, *flags: str) -> Any:
 
 
 def number(description: str, *flags: str, least: int = 1) -> Any:
-    return option(description, "N", *flags, min=least, max=10**15)
+    """A whole number. Typer's own `min` and `max` would put a formula into each line of help."""
+
+    def checked(given: Any) -> Any:
+        for value in given if isinstance(given, list) else [given]:
+            if value is not None and not least <= value <= _MAX_NUMBER:
+                raise BadParameter(f"{value} is not in the range from {least} to {_MAX_NUMBER:,}")
+        return given
+
+    return option(description, "N", *flags, callback=checked)
 
 
 def flag(name: str, description: str) -> Any:
@@ -38,10 +49,15 @@ def inputs(metavar: str, description: str) -> Any:
     return Argument(metavar=metavar, help=description, show_default=False)
 
 
+def input_paths(metavar: str, description: str) -> Any:
+    """Any number of them, with quoted patterns expanded."""
+    return Argument(metavar=metavar, help=description, show_default=False, callback=expand_patterns)
+
+
 _SOURCES = "PATH or NAME=PATH. None, or -, is standard input."
-Corpora = Annotated[list[str] | None, inputs("[CORPUS...]", f"Files or folders of text: {_SOURCES}")]
+Corpora = Annotated[list[str] | None, input_paths("[CORPUS...]", f"Files or folders of text: {_SOURCES}")]
 Vectors = Annotated[list[str] | None, inputs("[VECTORS...]", "Output of featurize. None, or -, is standard input.")]
-Models = Annotated[list[str] | None, inputs("MODEL...", f"Ours, word2vec, GloVe or fastText .bin: {_SOURCES}")]
+Models = Annotated[list[str] | None, input_paths("MODEL...", f"Ours, word2vec, GloVe or fastText .bin: {_SOURCES}")]
 Seed = Annotated[int, number("The same seed gives the same bytes.", least=0)]
 Background = Annotated[str | None, option("Choose from this corpus's commonest.", "CORPUS")]
 ChunkSize = Annotated[int, number("Words in a chunk.")]
