@@ -26,6 +26,10 @@ class Results:
     def rows(self, table: str, lang: str | None = None) -> list[Row]:
         return [row for row in self.tables.get(table, []) if lang in (None, row["lang"])]
 
+    def titled(self, title: str, lang: str) -> str:
+        """The title, with its language if the study has several."""
+        return f"{title} ({lang})" if len(self.plans) > 1 else title
+
     def to_json(self) -> str:
         study = {"format": _FORMAT, "version": VERSION, "plans": self.plans, "tables": self.tables}
         return signed_json(study, self.settings)

@@ -1,13 +1,12 @@
 """The sentences that a study's report opens with: what one language's results come to."""
 
-from collections import Counter
-
-from corsimtools.base.tables.table import Row, grouped
+from corsimtools.base.tables.table import Row
 from corsimtools.study.pipeline.results import Results
 from corsimtools.study.pipeline.sizes import WORTH_MEASURING
-from corsimtools.study.report.estimates import Estimate, estimates, in_words, leaders, targets_of
-from corsimtools.study.report.figures import isolated
+from corsimtools.study.report.estimates import Estimate, estimates, leaders
+from corsimtools.study.report.model_choice import model_advice, recommended_model
 from corsimtools.study.report.tuning import tuning_verdict
+from corsimtools.study.report.wording import in_words, isolated, targets_of
 
 
 def answer(results: Results, lang: str) -> list[str]:
@@ -16,7 +15,7 @@ def answer(results: Results, lang: str) -> list[str]:
     paragraphs = [
         _on_similarity(results.rows("rho", lang)),
         _on_corpora(learnt) if learnt else _on_reliability_alone(results.rows("reliability", lang)),
-        _on_models(learnt) + tuning_verdict(results, lang),
+        model_advice(learnt) + tuning_verdict(results, lang),
         _on_limits(results.plans[lang]),
     ]
     return [" ".join(sentences) for sentences in paragraphs if sentences]
@@ -27,8 +26,9 @@ def _on_similarity(rows: list[Row]) -> list[str]:
     within = [row["rho"] for row in rows if row["a"] == row["b"] and row["rho"] is not None]
     if not pairs:
         return []
-    ends = dict.fromkeys(f"{end(within):.2f}" for end in (min, max))
-    scale = f"For comparison, two parts of one corpus have {' to '.join(ends)}."
+    lowest, highest = f"{min(within):.2f}", f"{max(within):.2f}"
+    span = lowest if lowest == highest else f"{lowest} to {highest}"
+    scale = f"For comparison, two parts of one corpus have {span}."
     if len(pairs) == 1:
         return [f"The pair {pairs[0].name} has a similarity (rho) of {pairs[0].text('.3f')}.", scale]
     top, last = leaders(pairs), pairs[-1]
@@ -43,7 +43,7 @@ def _on_similarity(rows: list[Row]) -> list[str]:
 
 
 def _on_corpora(learnt: list[Row]) -> list[str]:
-    model = _best_model(learnt) or learnt[0]["model"]
+    model = recommended_model(learnt) or learnt[0]["model"]
     rows = [row for row in learnt if row["model"] == model]
     ranked = estimates(rows, "learnt")
     best, top = ranked[0], leaders(ranked)
@@ -76,28 +76,6 @@ def _on_reliability_alone(rows: list[Row]) -> list[str]:
     ]
 
 
-def _on_models(learnt: list[Row]) -> list[str]:
-    models = list(dict.fromkeys(row["model"] for row in learnt))
-    if len(models) < 2:
-        return []
-    best, ahead, learning = _best_model(learnt), _wins(learnt, "held_out"), _wins(learnt, "learnt")
-    choice = f"Of {in_words(models)}, train {best}"
-    if best and not ahead:
-        where = _share(learning[best], learnt)
-        return [f"{choice}: it learns clearly more from {where}, though unseen text does not tell them apart."]
-    if best:
-        sentences = [f"{choice}: on text that it has not seen, it is clearly ahead for {_share(ahead[best], learnt)}."]
-    elif ahead:
-        each = in_words([f"{model} for {_share(count, learnt)}" for model, count in ahead.most_common()])
-        sentences = [f"Which model to train depends on the corpus. On unseen text, the one clearly ahead is {each}."]
-    else:
-        sentences = [f"Unseen text does not show that one of {in_words(models)} is better to train."]
-    for model, count in learning.most_common():
-        subject = "It also" if model == best else f"However, {model}"
-        sentences.append(f"{subject} learns clearly more from {_share(count, learnt)}.")
-    return sentences
-
-
 def _on_limits(plan: Row) -> list[str]:
     sentences = ["Ranges in brackets are 95% intervals, and nothing is called best unless its interval stands clear."]
     measured, size = plan["members"]["disjoint"], plan["disjoint"]
@@ -108,29 +86,6 @@ def _on_limits(plan: Row) -> list[str]:
     elif measured:
         sentences.append("A whole corpus teaches more than its samples, so a larger one may overtake a better one.")
     return sentences
-
-
-def _wins(learnt: list[Row], column: str) -> Counter[str]:
-    """For how many corpora each model is clearly ahead of all the others."""
-    wins: Counter[str] = Counter()
-    for rows in grouped(learnt, lambda row: row["corpus"]).values():
-        ranked = estimates(rows, column, by="model")
-        if len(ranked) > 1 and len(leaders(ranked)) == 1:
-            wins[ranked[0].name] += 1
-    return wins
-
-
-def _best_model(learnt: list[Row]) -> str | None:
-    """The one that wins somewhere, if no other does. Held-out text ranks models as people do; learnt breaks a tie."""
-    wins = _wins(learnt, "held_out") or _wins(learnt, "learnt")
-    return next(iter(wins)) if len(wins) == 1 else None
-
-
-def _share(count: int, learnt: list[Row]) -> str:
-    corpora = len({row["corpus"] for row in learnt})
-    if count == corpora:
-        return "this corpus" if count == 1 else "every corpus"
-    return f"{count} of the {corpora} corpora"
 
 
 def _listed(ranked: list[Estimate]) -> str:

@@ -1,6 +1,7 @@
 """The report of an audit."""
 
 from corsimtools.base.tables.table import Row
+from corsimtools.study.report.estimates import with_interval
 from corsimtools.study.report.figures import Chart, dots, lines
 from corsimtools.study.report.page import Section, render
 from corsimtools.study.trust import verdict
@@ -62,20 +63,16 @@ def audit_report(result: Audit, command: str) -> str:
 def _curve(result: Audit) -> Chart:
     rows = result.curve.rows
     series = {
-        "learnt": [(row["words"], *_estimate(row, "learnt", "")) for row in rows],
-        "reliability": [(row["words"], *_estimate(row, "reliability", "reliability_")) for row in rows],
+        "learnt": [(row["words"], *with_interval(row, "learnt")) for row in rows],
+        "reliability": [(row["words"], *with_interval(row, "reliability")) for row in rows],
     }
     return lines("curve", "What is learnt, by size", series, "words in each sample", "percent of neighbours")
 
 
 def _model_charts(models: list[Row]) -> list[Chart]:
-    learnt = [(row["model"], *_estimate(row, "learnt", "")) for row in models]
+    learnt = [(row["model"], *with_interval(row, "learnt")) for row in models]
     charts = [dots("learnt", "What each model learns", {"learnt": learnt}, "learnt (points)")]
     if scored := [row for row in models if row["held_out"] is not None]:
-        scores = [(row["model"], *_estimate(row, "held_out", "held_out_")) for row in scored]
+        scores = [(row["model"], *with_interval(row, "held_out")) for row in scored]
         charts.append(dots("held-out", "Scores on held-out pairs", {"held-out": scores}, "Spearman's rho"))
     return charts
-
-
-def _estimate(row: Row, column: str, prefix: str) -> tuple[float, float, float]:
-    return row[column], row[f"{prefix}low"], row[f"{prefix}high"]

@@ -1,5 +1,6 @@
 """What the columns of the reports' tables mean. A section gives its own words where these do not fit."""
 
+INTERVAL = "95% interval"  # the one column that stands for `low` and `high`
 MEANINGS = {
     "lang": "the language",
     "corpus": "the corpus",
@@ -13,7 +14,7 @@ MEANINGS = {
     "samples": "how many samples, sharing no text, were compared",
     "unit": "the pieces of text that samples are made of, and never share",
     "targets": "how many words had their neighbours compared",
-    "95% interval": "the range in which the figure to its left probably lies",
+    INTERVAL: "the range in which the figure to its left probably lies",
     "rho": "how alike the frequencies of two corpora are, up to 1",
     "homogeneity": "rho between chunks of one corpus",
     "z": "homogeneity, in standard deviations from the mean of all pairs of chunks in the language",

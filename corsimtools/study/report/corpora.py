@@ -6,9 +6,11 @@ import numpy as np
 
 from corsimtools.base.tables.table import Row, grouped
 from corsimtools.study.pipeline.results import Results
-from corsimtools.study.report.estimates import estimates, targets_of
+from corsimtools.study.report.estimates import with_interval
 from corsimtools.study.report.figures import Chart, dots, heat_map
 from corsimtools.study.report.page import Section
+from corsimtools.study.report.tables import without
+from corsimtools.study.report.wording import targets_of
 
 _STEPS = {
     "similarity": "similarity",
@@ -28,11 +30,6 @@ def corpus_sections(results: Results) -> Iterator[Section]:
     yield _text(results)
 
 
-def titled(title: str, results: Results, lang: str) -> str:
-    """A chart's title, which names its language if there are several."""
-    return f"{title} ({lang})" if len(results.plans) > 1 else title
-
-
 def _learnt(results: Results) -> Section:
     sentences = [
         "Models are trained on samples of one size that share no text. Reliability is the share of a word's "
@@ -46,21 +43,21 @@ def _learnt(results: Results) -> Section:
     charts = []
     for lang, rows in grouped(results.rows("learnt"), lambda row: row["lang"]).items():
         size = f"from {rows[0]['words']:,} words"
-        title = titled(f"Learnt, {size}, on {targets_of(rows)}", results, lang)
+        title = results.titled(f"Learnt, {size}, on {targets_of(rows)}", lang)
         charts.append(dots(f"learnt-{lang}", title, _by_model(rows, "learnt"), "learnt (%)"))
         if scores := _by_model(rows, "held_out"):
-            charts.append(dots(f"held-out-{lang}", titled(f"Held-out score, {size}", results, lang), scores, "score"))
-    rows = [{column: row[column] for column in row if column != "unit"} for row in results.rows("learnt")]
-    return Section("What the models learn", sentences, charts, {"Each corpus and model": rows})
+            charts.append(dots(f"held-out-{lang}", results.titled(f"Held-out score, {size}", lang), scores, "score"))
+    tables = {"Each corpus and model": without(results.rows("learnt"), "unit")}
+    return Section("What the models learn", sentences, charts, tables)
 
 
 def _by_model(rows: list[Row], column: str) -> dict[str, list[tuple]]:
     """The corpora stay in the study's order, so that two charts can be read side by side."""
-    series = {}
-    for model, own in grouped(rows, lambda row: row["model"]).items():
-        if points := [point for row in own for point in estimates([row], column, by="corpus")]:
-            series[model] = list(map(tuple, points))
-    return series
+    known = [row for row in rows if row[column] is not None]
+    return {
+        model: [(row["corpus"], *with_interval(row, column)) for row in own]
+        for model, own in grouped(known, lambda row: row["model"]).items()
+    }
 
 
 def _similarity(results: Results) -> Section:
@@ -84,7 +81,7 @@ def _rho_chart(results: Results, lang: str) -> Chart:
         values[a, b] = values[b, a] = row["rho"]
         if row["low"] is not None:
             margins[a, b] = margins[b, a] = max(row["high"] - row["rho"], row["rho"] - row["low"])
-    title = titled("Rho, with the margin of its 95% interval", results, lang)
+    title = results.titled("Rho, with the margin of its 95% interval", lang)
     return heat_map(f"rho-{lang}", title, names, values, margins)
 
 
@@ -92,7 +89,7 @@ def _registers(results: Results) -> Section:
     types = results.settings["feature_type"]
     used = [row for row in results.rows("registers") if row["type"] == types[row["lang"]]]
     found = ", ".join(
-        titled(f"{row['accuracy']:.0f}% of the time with {row['type']}", results, row["lang"]) for row in used
+        results.titled(f"{row['accuracy']:.0f}% of the time with {row['type']}", row["lang"]) for row in used
     )
     sentences = [
         "Can rho tell whether two chunks come from the same corpus? With the features that this study uses, it is "

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from corsimtools.base.errors import counted
 from corsimtools.base.tables.table import Row, grouped
 from corsimtools.study.pipeline.results import POOLED, Results
-from corsimtools.study.report.corpora import titled
-from corsimtools.study.report.estimates import in_words, name_of, targets_of
+from corsimtools.study.report.estimates import with_interval
 from corsimtools.study.report.figures import Chart, lines
 from corsimtools.study.report.page import Section
+from corsimtools.study.report.tables import only
+from corsimtools.study.report.wording import in_words, name_of, targets_of
 
 FEWEST_POINTS = 6  # for a correlation; with fewer, chance alone often gives one above 0.8
 _MOST_LINES = 6  # in a chart; more cannot be told apart
@@ -24,7 +25,9 @@ _CORRELATION_COLUMNS = {
 
 def experiment_sections(results: Results) -> Iterator[Section]:
     parts = {"overlap": _overlap, "stability": _stability, "reliability": _reliability, "robustness": _robustness}
-    return (part(results) for table, part in parts.items() if results.rows(table))
+    for table, section in parts.items():
+        if results.rows(table):
+            yield section(results)
 
 
 def _overlap(results: Results) -> Section:
@@ -121,15 +124,17 @@ def _on_targets(results: Results) -> str:
 def _by_size(results: Results, table: str, title: str, column: str, axis: str) -> list[Chart]:
     charts = []
     for lang, rows in grouped(results.rows(table), lambda row: row["lang"]).items():
-        curves, caption = list(grouped(rows, name_of).values()), titled(title, results, lang)
+        caption = results.titled(title, lang)
         if "targets" in rows[0]:
             caption += f", on {targets_of(rows)}"
-        curves.sort(key=lambda curve: -curve[-1][column])
+        curves = sorted(grouped(rows, name_of).values(), key=lambda curve: -curve[-1][column])
         if len(curves) > _MOST_LINES:
             half = _MOST_LINES // 2
             caption += f": the {half} highest and the {half} lowest of {len(curves)}"
             curves = curves[:half] + curves[-half:]
-        series = {_legend_name(each[0]): [(r["size"], r[column], r["low"], r["high"]) for r in each] for each in curves}
+        series = {
+            _legend_name(curve[0]): [(row["size"], *with_interval(row, column)) for row in curve] for curve in curves
+        }
         charts.append(lines(f"{table.replace('_', '-')}-{lang}", caption, series, "words in each sample", axis))
     return charts
 
@@ -157,20 +162,21 @@ def _is_worth_showing(row: Row) -> bool:
 
 def _correlations(results: Results, *ys: str) -> list[Row]:
     rows = [row for row in results.rows("correlations") if row["y"] in ys and _is_worth_showing(row)]
-    columns = ("x", "y", "lang", "size", "pearson", "low", "high", "n", "groups", "p")
     shown = [row for row in rows if row["lang"] != POOLED or len(results.plans) > 1]
-    return [{column: row[column] for column in columns} for row in shown]
+    return only(shown, "x", "y", "lang", "size", "pearson", "low", "high", "n", "groups", "p")
 
 
 def _finding(results: Results, y: str, subject: str, x: str, units: str) -> str:
     """What the correlation says, at the largest size and over all the languages, if it has the points to say it."""
-    rows = [row for row in results.rows("correlations") if row["y"] == y and row["size"] != "smallest"]
-    rows = [row for row in rows if (row["lang"] == POOLED) == (len(results.plans) > 1)]
+    lang = POOLED if len(results.plans) > 1 else next(iter(results.plans))
+    rows = [row for row in results.rows("correlations", lang) if row["y"] == y and row["size"] != "smallest"]
     if not rows or not _is_worth_showing(row := rows[-1]):
         return f"This study cannot say: a correlation takes at least {FEWEST_POINTS} {units}."
     if row["low"] is None:
-        doubt, is_clear = f"p = {row['p']:.2g}", row["p"] < _ALPHA
+        doubt = f"p = {row['p']:.2g}"
+        is_clear = row["p"] < _ALPHA
     else:
-        doubt, is_clear = f"{row['low']:.2f} to {row['high']:.2f}", row["low"] * row["high"] > 0
+        doubt = f"{row['low']:.2f} to {row['high']:.2f}"
+        is_clear = row["low"] > 0 or row["high"] < 0
     found = f"{subject} correlates with {x} at {row['pearson']:.2f} ({doubt}), over {row['n']} {units}"
     return f"{found}." if is_clear else f"{found}, which could well be chance."

@@ -14,6 +14,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
+from corsimtools.study.report.wording import isolated
+
 Series = Mapping[str, Sequence[tuple[Any, ...]]]  # the points of each series, under its name
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#444444")  # safe for colour blindness
 _MARKERS = "osD^v<>Ph"
@@ -25,6 +27,8 @@ _LINE_HEIGHT = 0.17  # of a line of text, in inches
 _CELL = (0.62, 0.42)  # of a heat map, with room for a value above its margin
 _LABEL_WIDTH = 28  # characters on a line of a name
 _LABEL_LINES = 2
+_DARK_CELL = 0.55  # of a heat map's range; white text reads better above it
+_ABBREVIATED = 1000  # an axis that goes past this is labelled 10k, 1M and so on
 _STYLE: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "corsimtools",
@@ -64,7 +68,7 @@ def lines(name: str, title: str, series: Series, x: str, y: str, joined: bool = 
         axes.set(xlabel=x, ylabel=y)
         axes.grid(axis="y", color=_GRID)
         axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-        if axes.get_xlim()[1] > 1000:
+        if axes.get_xlim()[1] > _ABBREVIATED:
             axes.xaxis.set_major_formatter(EngFormatter(sep=""))
         if len(series) > 1:
             axes.legend(handles, map(_label, series), loc="upper left", bbox_to_anchor=(1, 1))
@@ -106,19 +110,15 @@ def heat_map(name: str, title: str, labels: Sequence[str], values: np.ndarray, m
         for row, column in np.argwhere(np.isfinite(values)):
             value, margin = values[row, column], margins[row, column]
             text = f"{value:.3f}\n±{margin:.3f}" if np.isfinite(margin) else f"{value:.3f}"
-            colour = "white" if mesh.norm(value) > 0.55 else "black"
+            colour = "white" if mesh.norm(value) > _DARK_CELL else "black"
             axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", color=colour, fontsize=8)
         return Chart(name, title, _svg(axes))
 
 
-def isolated(name: str) -> str:
-    """A name that does not reorder the text around it, even if it is written from right to left."""
-    return f"\u2068{name}\u2069"
-
-
 def _label(name: str, ending: str = "") -> str:
     """A name on at most two lines, which it may choose itself."""
-    first, *rest = name.split("\n") if "\n" in name else textwrap.wrap(name, _LABEL_WIDTH) or [name]
+    wrapped = name.split("\n") if "\n" in name else textwrap.wrap(name, _LABEL_WIDTH)
+    first, *rest = wrapped or [name]
     parts = [first, " ".join(rest)] if rest else [first]
     return "\n".join(isolated(_shortened(part)) for part in parts) + ending
 

@@ -11,6 +11,7 @@ from corsimtools.study.report.answer import answer
 from corsimtools.study.report.corpora import corpus_sections
 from corsimtools.study.report.experiments import experiment_sections
 from corsimtools.study.report.page import Section, render
+from corsimtools.study.report.tables import without
 from corsimtools.study.report.tuning import tuning_sections
 
 
@@ -19,14 +20,22 @@ def study_report(path: PathLike, figures: PathLike | None = None) -> str:
     results = read_results(path)
     sections = [*corpus_sections(results), *experiment_sections(results), *tuning_sections(results)]
     if len(results.plans) == 1:
-        lead, sections = answer(results, *results.plans), [_without_language(section) for section in sections]
+        (lang,) = results.plans
+        lead = answer(results, lang)
+        sections = [_without_language(section) for section in sections]
     else:
         lead = [_overview(results)]
         sections = [Section(f"The answer for {lang}", answer(results, lang)) for lang in results.plans] + sections
     if figures:
-        for chart in (chart for section in sections for chart in section.charts):
-            write_text(Path(figures, f"{Path(chart.name).name}.svg"), chart.svg)
+        _save_charts(sections, figures)
     return render("How far can these embeddings be trusted?", lead, sections, results.settings)
+
+
+def _save_charts(sections: list[Section], folder: PathLike) -> None:
+    for section in sections:
+        for chart in section.charts:
+            name = Path(chart.name).name  # it holds a language from the results, which must not lead out of the folder
+            write_text(Path(folder, f"{name}.svg"), chart.svg)
 
 
 def _overview(results: Results) -> str:
@@ -37,8 +46,4 @@ def _overview(results: Results) -> str:
 
 
 def _without_language(section: Section) -> Section:
-    tables = {
-        caption: [{column: value for column, value in row.items() if column != "lang"} for row in rows]
-        for caption, rows in section.tables.items()
-    }
-    return replace(section, tables=tables)
+    return replace(section, tables={caption: without(rows, "lang") for caption, rows in section.tables.items()})

@@ -5,10 +5,11 @@ from statistics import mean
 
 from corsimtools.base.tables.table import Row, grouped
 from corsimtools.study.pipeline.results import Results
-from corsimtools.study.report.corpora import titled
-from corsimtools.study.report.estimates import in_words
 from corsimtools.study.report.figures import Chart, lines
 from corsimtools.study.report.page import Section
+from corsimtools.study.report.tables import without
+from corsimtools.study.report.wording import in_words
+from corsimtools.study.tune.transfer import BASELINES
 
 _PAIRS = {"pairs": "how many word pairs there are"}
 _TUNING_COLUMNS = _PAIRS | {
@@ -84,18 +85,23 @@ def _of_corpus(row: Row) -> Row:
 def _transfer(results: Results) -> Section:
     source = results.settings["tuning"]["source"]
     whole = [row for row in results.rows("transfer") if row["share"] == 1]
-    rivals = [row for row in whole if row["preset"] in ("vanilla", "levy2015") and row["lead"] is not None]
-    leads = {(row["lang"], row["preset"], row["model"]): row for row in rivals if row["lang"] != source}.values()
     sentences = [f"On {source}, the tuned settings are scored on the pairs that chose them, which flatters them."]
-    if leads:
+    if leads := _leads([row for row in whole if row["lang"] != source]):
         sentences.append(
             f"On the other languages they are clearly ahead of a preset in {sum(row['lead_low'] > 0 for row in leads)} "
             f"of {len(leads)} comparisons, and their mean lead is {mean(row['lead'] for row in leads):+.2f}."
         )
     if charts := list(_slices(results)):
         sentences.append("A smaller slice covers fewer and commoner pairs, so a line's points are not of one test.")
-    rows = [{column: row[column] for column in row if column != "share"} for row in whole]
-    return Section("Transfer", sentences, charts, {"Tuned settings beside presets": rows}, columns=_TRANSFER_COLUMNS)
+    tables = {"Tuned settings beside presets": without(whole, "share")}
+    return Section("Transfer", sentences, charts, tables, columns=_TRANSFER_COLUMNS)
+
+
+def _leads(rows: list[Row]) -> list[Row]:
+    """A row for each comparison with a baseline. A lead is over all the gold files, and each file's row repeats it."""
+    rivals = [row for row in rows if row["preset"] in BASELINES and row["lead"] is not None]
+    comparisons = grouped(rivals, lambda row: (row["lang"], row["preset"], row["model"]))
+    return [same[0] for same in comparisons.values()]
 
 
 def _slices(results: Results) -> Iterator[Chart]:
@@ -107,5 +113,5 @@ def _slices(results: Results) -> Iterator[Chart]:
                 for model, rows in grouped(scored, lambda row: row["model"]).items()
             }
             if len({row["share"] for row in scored}) > 1:
-                title = titled(f"Slices of the text, scored on {dataset}", results, lang)
+                title = results.titled(f"Slices of the text, scored on {dataset}", lang)
                 yield lines(f"slices-{lang}-{number}", title, series, "words", "Spearman")
