@@ -1,5 +1,5 @@
 # The example study: three registers of English. docs/study.md explains every setting.
-format: 2        # of the study; `corsim study upgrade` raises it
+format: 3        # of the study; `corsim study upgrade` raises it
 seed: 0
 jobs: null       # models to train side by side; null is one for each core
 scheduler: null  # a Dask scheduler's address, to train on a cluster

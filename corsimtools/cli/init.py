@@ -4,13 +4,15 @@ from corsimtools.base.errors import remark
 from corsimtools.cli.options import Background, ScoreColumn, WordColumns, inputs, option
 from corsimtools.cli.reading import ReadsParts
 
+TuningPairs = Annotated[list[str] | None, option("A gold file, to tune on. Repeatable.", "FILE")]
+
 
 def init(
     *,
     folder: Annotated[str, inputs("DIR", "Where the study goes. Nothing in it is overwritten.")],
     corpora: Annotated[list[str], inputs("CORPUS...", "A file or folder for each register: PATH or NAME=PATH.")],
     background: Background = None,
-    pairs: Annotated[list[str] | None, option("A gold file, to tune on. Repeatable.", "FILE")] = None,
+    pairs: TuningPairs = None,
     score_column: ScoreColumn = None,
     word_columns: WordColumns = None,
     reading: ReadsParts,
@@ -24,7 +26,6 @@ def init(
     """
     from corsimtools.study.pipeline.project import create_study
 
-    create_study(
-        folder, corpora, reading, background, pairs or [], {"score-column": score_column, "word-columns": word_columns}
-    )
+    gold_options = {"score-column": score_column, "word-columns": word_columns}
+    create_study(folder, corpora, reading, background, pairs or [], gold_options)
     remark(f"the study is in {folder}; run `dvc repro` there, and open results/report.html")

@@ -5,6 +5,7 @@ import typer
 
 from corsimtools.base.errors import remark
 from corsimtools.cli.groups import as_command
+from corsimtools.cli.init import TuningPairs
 from corsimtools.cli.options import (
     Background,
     FileOutput,
@@ -13,6 +14,7 @@ from corsimtools.cli.options import (
     Seed,
     WordColumns,
     flag,
+    input_paths,
     inputs,
     option,
     output_option,
@@ -37,7 +39,7 @@ def add(
     *,
     corpora: Annotated[list[str] | None, inputs("[CORPUS...]", "Files or folders: PATH or NAME=PATH.")] = None,
     background: Background = None,
-    pairs: Annotated[list[str] | None, option("A gold file, to tune on. Repeatable.", "FILE")] = None,
+    pairs: TuningPairs = None,
     score_column: ScoreColumn = None,
     word_columns: WordColumns = None,
     vectors: Annotated[list[str] | None, option("Pretrained vectors to score alongside. Repeatable.", "MODEL")] = None,
@@ -86,7 +88,7 @@ def check() -> None:
 def read(
     *,
     path: Path,
-    background: Annotated[bool, flag("--background", "It is one, so --text-field spares its plain files.")] = False,
+    background: Annotated[bool, flag("--background", "Read it as a background, which may be plain text.")] = False,
     reading: ReadsParts,
     output: Folder,
 ) -> None:
@@ -125,7 +127,7 @@ def vectors(path: Path, golds: Golds, normalization: Normalizing, out: FileOutpu
 @as_command
 def sample(
     *,
-    corpora: Annotated[list[str], inputs("CORPUS...", "Output of corsim study read.")],
+    corpora: Annotated[list[str], input_paths("CORPUS...", "Output of corsim study read.")],
     lang: Annotated[str, option("The language whose sizes to take from params.yaml.", "CODE")],
     seed: Seed = 0,
     output: Folder,
@@ -135,18 +137,6 @@ def sample(
     from corsimtools.study.pipeline.samples import draw_samples
 
     draw_samples(corpora, read_params(), lang, seed, output)
-
-
-@study.command("option")
-def print_option(
-    name: Annotated[str, inputs("words|slices", "The option.")],
-    lang: Annotated[str, inputs("[LANG]", "For words, the language whose disjoint size it is.")] = "",
-) -> None:
-    """Print a parameter that DVC cannot spell as an option."""
-    from corsimtools.study.pipeline.params import read_params
-
-    for argument in read_params().option(name, lang):
-        print(argument)
 
 
 @study.command()

@@ -1,7 +1,6 @@
 """Inputs on their way into a study: checked, copied under data/, and entered in params.yaml."""
 
 import os
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,8 +11,9 @@ from corsimtools.base.files.sources import STDIN, PathLike, Source, name_sources
 from corsimtools.embeddings.formats import load_model
 from corsimtools.evaluation.gold import read_gold
 from corsimtools.study.pipeline.editing import put
+from corsimtools.study.pipeline.names import safe_name
 from corsimtools.study.pipeline.params import INPUTS, PARAMS
-from corsimtools.study.pipeline.validation import UNSAFE_IN_NAMES
+from corsimtools.study.pipeline.storing import store
 from corsimtools.text.corpus import read_corpora, read_corpus
 from corsimtools.text.reader import DEFAULT_READING, Reading
 from corsimtools.text.sampling import Sampler
@@ -43,7 +43,7 @@ class Additions:
         corpora = read_corpora(_named(self.corpora), self.reading) if self.corpora else []
         return [Sampler(corpus) for corpus in corpora]
 
-    def entries(self, lang: str) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    def _entries(self, lang: str) -> Iterator[tuple[str, str, dict[str, Any]]]:
         """Each input's section of params.yaml, its id, and its entry, which still names the original files."""
         kinds = {
             "corpora": (_named(self.corpora), {"lang": lang} | _reading_params(self.reading)),
@@ -54,23 +54,25 @@ class Additions:
         for kind, (sources, options) in kinds.items():
             given = {name: value for name, value in options.items() if value and name in INPUTS[kind]}
             for name, path in sources:
-                yield kind, lang if kind == "backgrounds" else f"{lang}/{name}", {"path": path, **given}
+                key = lang if kind == "backgrounds" else f"{lang}/{name}"
+                yield kind, key, {"path": path, **given}
 
     def enter(self, document: Any, lang: str, folder: Path) -> list[str]:
         """Copy the inputs into the study's folder, and add them to its parameters. Returns their paths there."""
-        entries = list(self.entries(lang))
+        entries = list(self._entries(lang))
         for kind, key, _ in entries:
             if key.casefold() in map(str.casefold, document[kind]):
                 advice = "take that one out of" if kind == "backgrounds" else "give this one as NAME=PATH, or edit"
                 raise CorsimError(f"{kind}: already has {key}; {advice} {PARAMS}")
-        stored: dict[str, str] = {}
+        copies: dict[str, str] = {}  # so that a file which several entries name is copied once
         for kind, key, entry in entries:
-            for name, shelf in (("path", kind), ("metadata", "metadata")):
-                if name in entry:
-                    original = entry[name]
-                    entry[name] = stored[original] = stored.get(original) or _store(original, folder, shelf)
+            for name in [name for name in ("path", "metadata") if name in entry]:
+                original = entry[name]
+                if original not in copies:
+                    copies[original] = store(original, folder, kind if name == "path" else name)
+                entry[name] = copies[original]
             put(document[kind], key, entry)
-        return list(stored.values())
+        return list(copies.values())
 
     @property
     def _backgrounds(self) -> list[Source]:
@@ -87,7 +89,7 @@ def _named(paths: Paths) -> list[Source]:
     sources = name_sources(paths)
     if any(path == STDIN or not (os.path.isfile(path) or os.path.isdir(path)) for _, path in sources):
         raise CorsimError("a study keeps its inputs, so they must be files or folders; save the piped text first")
-    return name_sources([Source(UNSAFE_IN_NAMES.sub("_", name), path) for name, path in sources])
+    return name_sources([Source(safe_name(name), path) for name, path in sources])
 
 
 def _reading_params(reading: Reading) -> dict[str, Any]:
@@ -100,29 +102,3 @@ def _reading_params(reading: Reading) -> dict[str, Any]:
         "group-by": reading.group_by,
         "split": reading.split,
     }
-
-
-def _store(path: str, folder: Path, shelf: str) -> str:
-    """Copy a file or folder to data/SHELF/, unless it is under data/ already. Returns its path in the study."""
-    original, folder = Path(path).resolve(), folder.resolve()
-    if folder.is_relative_to(original):
-        raise CorsimError(f"the study would be inside its input {path}; choose a folder outside it")
-    if original.parent.is_relative_to(folder / "data"):
-        return original.relative_to(folder).as_posix()
-    copy = _free_path(folder / "data" / shelf, Path(os.path.abspath(path)).name)
-    copy.parent.mkdir(parents=True, exist_ok=True)
-    if original.is_dir():
-        shutil.copytree(original, copy, ignore=shutil.ignore_patterns(".*"), copy_function=shutil.copyfile)
-    else:
-        shutil.copyfile(original, copy)
-    return copy.relative_to(folder).as_posix()
-
-
-def _free_path(folder: Path, name: str) -> Path:
-    """The file keeps its name as far as that is safe, since a table of metadata may know it by that."""
-    name = ".".join(UNSAFE_IN_NAMES.sub("_", part) for part in name.lstrip(".").split("."))
-    path, number = folder / name, 1
-    while os.path.lexists(path) or os.path.lexists(f"{path}.dvc"):
-        number += 1
-        path = folder / str(number) / name
-    return path

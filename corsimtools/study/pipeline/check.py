@@ -20,7 +20,7 @@ from corsimtools.study.tune.grid import configurations
 REVISIONS_FILE = "revisions.yaml"
 # Stages read these whole, or through a glob, so they must hold the outputs of today's stages and nothing else.
 _STAGE_FOLDERS = ("text", "gold", "vectors", "vocab", "features", "samples", "models", "reliability", "svd", "scores")
-_OPTIONAL_INPUTS = ("text/backgrounds", "gold", "vectors")  # a language without any has an empty folder
+_OPTIONAL_INPUTS = ("text/backgrounds", "gold", "vectors")
 
 
 def check() -> None:
@@ -28,9 +28,7 @@ def check() -> None:
     validate(params, outputs.are_made)
     _remark_on_unversioned(params, outputs)
     _remove_stale(outputs)
-    for lang in params.languages:
-        for folder in _OPTIONAL_INPUTS:
-            write_text(Path("work", folder, lang, ".keep"), "")  # or DVC would warn of each empty folder
+    _make_optional_folders(params)
     _write_revisions(params)
 
 
@@ -67,6 +65,14 @@ def _not_outputs(path: Path, outputs: Outputs) -> Iterator[Path]:
         yield path
 
 
+def _make_optional_folders(params: Params) -> None:
+    """Stages depend on these even where a language has no such input. DVC refuses a dependency that is missing, and
+    warns of one that is empty on every run, so each holds a hidden file."""
+    for lang in params.languages:
+        for folder in _OPTIONAL_INPUTS:
+            write_text(Path("work", folder, lang, ".keep"), "")
+
+
 def _write_revisions(params: Params) -> None:
     models = {name: _behind(params.models(name)) for name in MODEL_SECTIONS}
     models["grid"] = _behind(_tuned_models(params))
@@ -90,4 +96,8 @@ def _named_files(section: Section) -> dict[str, str]:
 
 
 def _behind(models: Iterable[Settings]) -> dict[str, int]:
-    return {method: number for settings in models for method, number in revisions_behind(settings).items()}
+    """The revision of each method that any of these models rests on."""
+    methods: dict[str, int] = {}
+    for settings in models:
+        methods |= revisions_behind(settings)
+    return methods

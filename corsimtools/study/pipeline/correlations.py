@@ -1,6 +1,7 @@
 """The first paper's correlations: within each language, and pooled over the languages."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,35 +9,60 @@ from corsimtools.base.tables.table import Row, grouped
 from corsimtools.evaluation.correlate import correlate
 from corsimtools.study.pipeline.results import POOLED
 
-# The two columns of each, and their table.
+
+class _Correlation(NamedTuple):
+    x: str
+    y: str
+    table: str  # which has both as columns
+    is_of_pairs: bool = False  # whether its points are pairs of corpora, at each nested size
+
+
 _CORRELATIONS = (
-    ("rho", "overlap", "overlap_with_rho"),
-    ("homogeneity", "increase", "growth"),
-    ("homogeneity", "slope", "growth"),
-    ("z", "reliability", "reliability"),
+    _Correlation("rho", "overlap", "overlap_with_rho", is_of_pairs=True),
+    _Correlation("homogeneity", "increase", "growth"),
+    _Correlation("homogeneity", "slope", "growth"),
+    _Correlation("z", "reliability", "reliability"),
 )
-_PERMUTATIONS = 1999
+_PERMUTATIONS = 1999  # with the observed order, 2,000
 
 
 def correlations(tables: dict[str, list[Row]], plans: dict[str, Row], seed: int) -> Iterator[Row]:
-    for x, y, table in _CORRELATIONS:
-        points = [{"size": "all"} | row for row in tables[table] if row[x] is not None and row[y] is not None]
-        for (lang, size), own in grouped(points, lambda row: (row["lang"], row["size"])).items():
-            (found,) = correlate(own, x, y).rows
-            if x == "rho":
-                found["low"] = found["high"] = None  # they would take the pairs of corpora as independent
-            yield {"x": x, "y": y, "lang": lang, "size": size, **_tested(found, own, x, y, seed), "groups": 1}
-        # Languages may have sizes of their own, so those are pooled by their place in the list.
-        places = {"smallest": 0, "largest": -1} if x == "rho" else {"all": 0}
-        for end, place in places.items():
-            chosen = [row for row in points if row["size"] in ("all", plans[row["lang"]]["nested"][place])]
-            for found in correlate(chosen, x, y, within="lang").rows:
-                yield {"x": x, "y": y, "lang": POOLED, "size": end, **_tested(found, chosen, x, y, seed)}
+    for correlation in _CORRELATIONS:
+        x, y = correlation.x, correlation.y
+        points = [row for row in tables[correlation.table] if row[x] is not None and row[y] is not None]
+        yield from _in_each_language(correlation, points, seed)
+        yield from _pooled(correlation, points, plans, seed)
 
 
-def _tested(found: Row, points: list[Row], x: str, y: str, seed: int) -> Row:
-    are_pairs = "a" in points[0]
-    return found | {"p": mantel_p(points, x, y, seed)} if are_pairs and found["pearson"] is not None else found
+def _in_each_language(correlation: _Correlation, points: list[Row], seed: int) -> Iterator[Row]:
+    x, y = correlation.x, correlation.y
+    for (lang, size), own in grouped(points, lambda row: (row["lang"], row.get("size", "all"))).items():
+        (found,) = correlate(own, x, y).rows
+        if correlation.is_of_pairs:
+            found["low"] = found["high"] = None  # they would take the pairs as independent
+        yield {"x": x, "y": y, "lang": lang, "size": size, **_tested(correlation, found, own, seed), "groups": 1}
+
+
+def _pooled(correlation: _Correlation, points: list[Row], plans: dict[str, Row], seed: int) -> Iterator[Row]:
+    x, y = correlation.x, correlation.y
+    if correlation.is_of_pairs:
+        by_size = {"smallest": _at_size(points, plans, 0), "largest": _at_size(points, plans, -1)}
+    else:
+        by_size = {"all": points}
+    for size, chosen in by_size.items():
+        for found in correlate(chosen, x, y, within="lang").rows:
+            yield {"x": x, "y": y, "lang": POOLED, "size": size, **_tested(correlation, found, chosen, seed)}
+
+
+def _at_size(points: list[Row], plans: dict[str, Row], place: int) -> list[Row]:
+    """Languages may have sizes of their own, so those are matched by their place in the list."""
+    return [row for row in points if row["size"] == plans[row["lang"]]["nested"][place]]
+
+
+def _tested(correlation: _Correlation, found: Row, points: list[Row], seed: int) -> Row:
+    if correlation.is_of_pairs and found["pearson"] is not None:
+        return found | {"p": mantel_p(points, correlation.x, correlation.y, seed)}
+    return found
 
 
 def mantel_p(pairs: list[Row], x: str, y: str, seed: int = 0) -> float:

@@ -1,5 +1,5 @@
 # Change anything here and run `dvc repro`. docs/study.md in corsimtools explains every setting.
-format: 2        # of the study; `corsim study upgrade` raises it
+format: 3        # of the study; `corsim study upgrade` raises it
 seed: 0
 jobs: null       # models to train side by side; null is one for each core
 scheduler: null  # a Dask scheduler's address, to train on a cluster

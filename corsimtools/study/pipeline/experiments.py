@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, combinations_with_replacement, pairwise
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from corsimtools.base.tables.table import Row, grouped
 from corsimtools.study.pipeline.samples import HELD_OUT, sample_name
 
 Tree = dict[str, Any]  # a command's --json output
+_MILLION = 1e6
 
 
 def leaves(tree: Tree, *keys: str) -> list[Row]:
@@ -27,12 +28,7 @@ def _pair(tree: Tree, a: str, b: str) -> Row:
 
 
 class Experiments:
-    """Each public method makes the table of its name. A corpus that lacks a sample has no row that needs it."""
-
-    TABLES = (
-        *("rho", "homogeneity", "registers", "overlap", "overlap_with_rho", "stability", "growth"),
-        *("reliability", "learnt", "rho_by_size", "robustness"),
-    )
+    """Each table comes from the method of its name. A corpus that lacks a sample has no row that needs it."""
 
     def __init__(self, corpora: Sequence[str], sizes: Sequence[int], scores: dict[str, Tree]) -> None:
         """`scores` has each command's result under the name of its file."""
@@ -40,8 +36,23 @@ class Experiments:
         self._rhos, self._homogeneities = scores["rho"]["rho"], scores["homogeneity"]["homogeneity"]
         self._overlaps, self._sized_rhos = scores["overlap"]["overlap"], scores["rho-by-size"]["rho"]
 
+    def tables(self) -> dict[str, list[Row]]:
+        return {
+            "rho": self.rho(),
+            "homogeneity": self.homogeneity(),
+            "registers": self.registers(),
+            "overlap": self.overlap(),
+            "overlap_with_rho": self.overlap_with_rho(),
+            "stability": self.stability(),
+            "growth": self.growth(),
+            "reliability": self.reliability(),
+            "learnt": self.learnt(),
+            "rho_by_size": self.rho_by_size(),
+            "robustness": self.robustness(),
+        }
+
     def rho(self) -> list[Row]:
-        pairs = [(a, b) for at, a in enumerate(self._corpora) for b in self._corpora[at:]]
+        pairs = combinations_with_replacement(self._corpora, 2)
         return [{"a": a, "b": b, **row} for a, b in pairs if (row := _pair(self._rhos, a, b))]
 
     def homogeneity(self) -> list[Row]:
@@ -72,8 +83,9 @@ class Experiments:
         rows = []
         for name, curve in grouped(self.stability(), lambda row: row["corpus"]).items():
             values = [row["stability"] for row in curve]
-            if len(values) == len(self._sizes) - 1 > 1:
-                slope = float(np.polyfit(np.array(self._sizes[1:]) / 1e6, values, 1)[0])
+            has_every_size = len(values) == len(self._sizes) - 1
+            if has_every_size and len(values) > 1:
+                slope = float(np.polyfit(np.array(self._sizes[1:]) / _MILLION, values, 1)[0])
                 growth = {"stability": values[-1], "increase": values[-1] - values[0], "slope": slope}
                 basis = {column: curve[-1][column] for column in ("size", "targets")}
                 rows.append({"corpus": name, **growth, "homogeneity": self._homogeneity(name, "homogeneity"), **basis})
@@ -105,15 +117,16 @@ class Experiments:
         """Experiment 4: the range of those values, and a one-sample t-test of them against rho from held-out text."""
         rows = []
         for (a, b), curve in grouped(self.rho_by_size(), lambda row: (row["a"], row["b"])).items():
+            if len(curve) < 2:
+                continue
             values = np.array([row["rho"] for row in curve])
             held_out = _pair(self._sized_rhos, sample_name(a, HELD_OUT), sample_name(b, HELD_OUT)).get("rho")
             t = p = None
             if held_out is not None and np.ptp(values):
                 t = float((values.mean() - held_out) / values.std(ddof=1) * math.sqrt(len(values)))
                 p = t_test(t, len(values) - 1)
-            if len(values) > 1:
-                spread = {"mean": float(values.mean()), "range": float(np.ptp(values))}
-                rows.append({"a": a, "b": b, **spread, "held_out": held_out, "t": t, "p": p, "n": len(values)})
+            spread = {"mean": float(values.mean()), "range": float(np.ptp(values))}
+            rows.append({"a": a, "b": b, **spread, "held_out": held_out, "t": t, "p": p, "n": len(values)})
         return rows
 
     def _between_corpora(self, scores: Tree) -> list[Row]:

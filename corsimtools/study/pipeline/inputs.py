@@ -12,7 +12,7 @@ from corsimtools.base.files.sources import PathLike, Source
 from corsimtools.base.files.writing import write_text
 from corsimtools.embeddings.formats import load_model, save_model
 from corsimtools.evaluation.gold import Gold, all_entries
-from corsimtools.study.pipeline.validation import UNSAFE_IN_NAMES
+from corsimtools.study.pipeline.names import safe_name
 from corsimtools.text.corpus import Corpus, read_corpora
 from corsimtools.text.encoded import Documents
 from corsimtools.text.normalization import Normalization
@@ -20,18 +20,19 @@ from corsimtools.text.reader import Reading
 from corsimtools.text.units import are_enough
 from corsimtools.text.words import LINE_END, as_text
 
-PART = ":"  # between the name of a corpus and that of a part, in a file's name; no id of params.yaml has one
+_PART = ":"  # between the name of a corpus and that of a part, in a file's name; no id of params.yaml has one
 
 
 def save_corpora(path: str, reading: Reading, folder: PathLike) -> None:
     """Save a corpus under the folder's name, or each part that `split` makes of it."""
     name, taken = Path(folder).name, set()
     for corpus in read_corpora(Source(name, path), reading):
-        part = UNSAFE_IN_NAMES.sub("_", corpus.name.partition("/")[2])
-        while part.casefold() in taken:
+        part = safe_name(corpus.name.partition("/")[2])
+        while part.casefold() in taken:  # some file systems ignore case
             part += "+"
         taken.add(part.casefold())
-        save_corpus(_by_group(corpus) if corpus.group_by else corpus, folder, name + PART + part if part else name)
+        file_name = f"{name}{_PART}{part}" if part else name
+        save_corpus(_by_group(corpus) if corpus.group_by else corpus, folder, file_name)
 
 
 def save_corpus(corpus: Corpus, folder: PathLike, name: str) -> None:
@@ -49,11 +50,12 @@ def save_needed_vectors(path: str, normalization: Normalization, golds: Sequence
 
 def _records(corpus: Corpus) -> Iterator[str]:
     spelling = np.array([*corpus.types, LINE_END], object)
+    line_end_id = len(corpus.types)
     documents, line_ends = corpus.documents, corpus.line_ends
     start = first_line = 0
     for name, end in zip(documents.ids, documents.ends.tolist(), strict=True):
         last_line = int(np.searchsorted(line_ends, end))
-        ids = np.insert(corpus.ids[start:end], line_ends[first_line:last_line] - start, len(corpus.types))
+        ids = np.insert(corpus.ids[start:end], line_ends[first_line:last_line] - start, line_end_id)
         yield json.dumps({"id": name, "text": as_text(spelling[ids].tolist())}, ensure_ascii=False) + "\n"
         start, first_line = end, last_line + 1
 

@@ -39,5 +39,8 @@ def _tuning(results: Results, lang: str) -> Row:
 
 def _means(digits: int, **columns: list[Row]) -> Row:
     """The mean of each column over its rows. One with no values is left out, since DVC shows null as a change."""
-    values = {name: [row[name] for row in rows if row[name] is not None] for name, rows in columns.items()}
-    return {name: round(mean(found), digits) for name, found in values.items() if found}
+    means = {}
+    for name, rows in columns.items():
+        if values := [row[name] for row in rows if row[name] is not None]:
+            means[name] = round(mean(values), digits)
+    return means

@@ -1,7 +1,8 @@
 """params.yaml, read and checked. A misspelt parameter is an error that suggests the right one."""
 
 import os
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from corsimtools.base.errors import CorsimError, unknown
@@ -14,7 +15,7 @@ from corsimtools.text.normalization import language_code
 
 PARAMS = "params.yaml"
 NO_LANGUAGE = "und"
-FORMAT = 2  # of a study. The first release's studies record none, and are format 1.
+FORMAT = 3  # of a study. The first release's studies record none, and are format 1.
 
 Section = dict[str, Any]
 _READING = dict.fromkeys(("path", "encoding", "format", "text-field", "metadata"), str) | {"where": list}
@@ -73,14 +74,6 @@ class Params:
         """The key under `languages` for an ISO 639-3 code. It may be the two-letter one, and is und for None."""
         return next((lang for lang in self.languages if language_code(lang) == code), None)
 
-    def option(self, name: str, lang: str) -> list[str]:
-        """The arguments for a parameter that DVC cannot interpolate: one that a language overrides, or a list."""
-        if name == "words":
-            return [f"--words={self.sizes(lang).disjoint}"]
-        if name == "slices":
-            return [f"--slices={share}" for share in self.tuning.slices]
-        raise unknown("option", name, ["words", "slices"])
-
     def models(self, section: str) -> list[Settings]:
         """The models that `train`, `compare` or `svd` asks for."""
         options = dict(self.flags[section])
@@ -124,7 +117,7 @@ def format_of(document: Section, path: str = PARAMS) -> int:
     return number
 
 
-def _require(section: Section, names: Any, where: str) -> None:
+def _require(section: Section, names: Iterable[str], where: str) -> None:
     if missing := [name for name in names if name not in section]:
         raise CorsimError(f"{where}: has no '{missing[0]}'; add it, as docs/study.md shows")
 
@@ -164,8 +157,7 @@ def _sizes(value: Any, defaults: Sizes, where: str) -> Sizes:
     nested = {_count(size, f"{where}: nested") for size in listed(given.get("nested", list(defaults.nested)))}
     if not nested:
         raise CorsimError(f"{where}: nested: has no sizes; give at least one")
-    return replace(
-        defaults,
+    return Sizes(
         nested=tuple(sorted(nested)),
         held_out=_count(given.get("held-out", defaults.held_out), f"{where}: held-out"),
         disjoint=_count(given.get("disjoint", defaults.disjoint), f"{where}: disjoint"),

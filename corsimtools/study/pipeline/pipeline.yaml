@@ -2,6 +2,7 @@
 #
 # DVC spells a mapping as options, so ${train} becomes `--model fasttext --dim 100` and so on. revisions.yaml follows
 # what DVC cannot: each method of corsimtools, and each optional file that a parameter names, such as a preset.
+# A pattern is quoted wherever the order of its files matters, since a shell sorts them by the locale.
 stages:
   check:
     desc: Check params.yaml, and remove the outputs of whatever has been taken out of it.
@@ -50,10 +51,10 @@ stages:
     do:
       cmd:
         - >-
-          corsim vocab work/text/corpora/${key}/*/* --background work/text/backgrounds/${key} --lang ${key} ${text}
+          corsim vocab "work/text/corpora/${key}/*/*" --background work/text/backgrounds/${key} --lang ${key} ${text}
           ${features} -o work/vocab/${key}/features.json
         - >-
-          corsim vocab work/text/corpora/${key}/*/* --background work/text/backgrounds/${key} --lang ${key} ${text}
+          corsim vocab "work/text/corpora/${key}/*/*" --background work/text/backgrounds/${key} --lang ${key} ${text}
           --targets ${targets} -o work/vocab/${key}/targets.txt
       deps: ["work/text/corpora/${key}", "work/text/backgrounds/${key}"]
       params: [revisions.yaml: [spelling, features]]
@@ -63,7 +64,7 @@ stages:
     foreach: ${languages}
     do:
       cmd: >-
-        corsim chunk work/text/corpora/${key}/*/* --lang ${key} ${text} ${chunk} --skip-short
+        corsim chunk "work/text/corpora/${key}/*/*" --lang ${key} ${text} ${chunk} --skip-short
         | corsim featurize --features work/vocab/${key}/features.json -o work/features/${key}.jsonl
       deps: ["work/text/corpora/${key}", "work/vocab/${key}/features.json"]
       params: [revisions.yaml: [features]]
@@ -83,20 +84,20 @@ stages:
     foreach: ${languages}
     do:
       cmd: >-
-        corsim registers work/text/corpora/${key}/*/* --background work/text/backgrounds/${key} --lang ${key} ${text}
+        corsim registers "work/text/corpora/${key}/*/*" --background work/text/backgrounds/${key} --lang ${key} ${text}
         ${chunk} --top ${features.top} --seed ${seed} --skip-short -o work/scores/${key}/registers.json
       deps: ["work/text/corpora/${key}", "work/text/backgrounds/${key}"]
       params: [revisions.yaml: [features, similarity]]
       outs: ["work/scores/${key}/registers.json"]
 
-  # What do models learn from each? The $(...) is `--words N`: the language's own disjoint size, or else the study's.
+  # What do models learn from each? The samples have the language's own disjoint size, or else the study's.
 
   reliability:
     foreach: ${corpora}
     do:
       cmd: >-
-        corsim reliability "work/text/corpora/${key}"/* --lang ${item.lang} ${text}
-        $(corsim study option words ${item.lang}) ${reliability} ${train} -k ${overlap.k} --seed ${seed} --skip-short
+        corsim reliability "work/text/corpora/${key}/*" --lang ${item.lang} ${text}
+        --words-from params.yaml ${reliability} ${train} -k ${overlap.k} --seed ${seed} --skip-short
         --cluster-from params.yaml -o "work/reliability/${key}/train.json"
       deps: ["work/text/corpora/${key}"]
       params:
@@ -109,8 +110,8 @@ stages:
     foreach: ${corpora}
     do:
       cmd: >-
-        corsim reliability "work/text/corpora/${key}"/* --lang ${item.lang} ${text}
-        $(corsim study option words ${item.lang}) ${reliability} ${compare} -k ${overlap.k} --seed ${seed} --skip-short
+        corsim reliability "work/text/corpora/${key}/*" --lang ${item.lang} ${text}
+        --words-from params.yaml ${reliability} ${compare} -k ${overlap.k} --seed ${seed} --skip-short
         --cluster-from params.yaml -o "work/reliability/${key}/compare.json"
       deps: ["work/text/corpora/${key}"]
       params:
@@ -124,7 +125,7 @@ stages:
   sample:
     foreach: ${corpora}
     do:
-      cmd: corsim study sample "work/text/corpora/${key}"/* --lang ${item.lang} --seed ${seed} -o "work/samples/${key}"
+      cmd: corsim study sample "work/text/corpora/${key}/*" --lang ${item.lang} --seed ${seed} -o "work/samples/${key}"
       deps: ["work/text/corpora/${key}"]
       params:
         - sizes.nested
@@ -147,7 +148,7 @@ stages:
     foreach: ${languages}
     do:
       cmd: >-
-        corsim overlap work/models/${key}/*/* --targets work/vocab/${key}/targets.txt ${overlap}
+        corsim overlap "work/models/${key}/*/*" --targets work/vocab/${key}/targets.txt ${overlap}
         -o work/scores/${key}/overlap.json
       deps: ["work/models/${key}", "work/vocab/${key}/targets.txt"]
       params: [revisions.yaml: [neighbors]]
@@ -157,7 +158,7 @@ stages:
     foreach: ${languages}
     do:
       cmd: >-
-        corsim chunk work/samples/${key}/*/*/* --lang ${key} ${text} ${chunk} --skip-short
+        corsim chunk "work/samples/${key}/*/*/*" --lang ${key} ${text} ${chunk} --skip-short
         | corsim featurize --features work/vocab/${key}/features.json
         | corsim rho -o work/scores/${key}/rho-by-size.json
       deps: ["work/samples/${key}", "work/vocab/${key}/features.json"]
@@ -179,7 +180,7 @@ stages:
   wordsim:
     foreach: ${tuning.languages}
     do:
-      cmd: corsim wordsim work/svd/${item}/* --pairs work/gold/${item} ${wordsim} -o work/scores/${item}/wordsim.json
+      cmd: corsim wordsim "work/svd/${item}/*" --pairs work/gold/${item} ${wordsim} -o work/scores/${item}/wordsim.json
       deps: ["work/svd/${item}", "work/gold/${item}"]
       params: [revisions.yaml: [neighbors, wordsim]]
       outs: ["work/scores/${item}/wordsim.json"]
@@ -188,7 +189,7 @@ stages:
     foreach: ${tuning.languages}
     do:
       cmd: >-
-        corsim tune work/text/*/${item}/*/* --lang ${item} ${text} --pairs work/gold/${item} ${tuning.grid}
+        corsim tune "work/text/*/${item}/*/*" --lang ${item} ${text} --pairs work/gold/${item} ${tuning.grid}
         --words ${tuning.words} --seed ${seed} --cluster-from params.yaml --save-preset results/tuning/${item}.yaml
         --summary work/scores/${item}/tuning.json -o results/tuning/${item}.tsv
       deps: ["work/text/corpora/${item}", "work/text/backgrounds/${item}", "work/gold/${item}"]
@@ -196,22 +197,21 @@ stages:
       outs: ["results/tuning/${item}.yaml", "results/tuning/${item}.tsv", "work/scores/${item}/tuning.json"]
 
   transfer:
-    foreach: ${tuning.languages}
-    do:
-      cmd: >-
-        corsim transfer work/text/*/${item}/*/* --lang ${item} ${text} --pairs work/gold/${item}
-        --preset results/tuning/${tuning.source}.yaml --vectors work/vectors/${item} $(corsim study option slices)
-        --words ${tuning.words} --seed ${seed} --cluster-from params.yaml -o work/scores/${item}/transfer.json
-      deps:
-        - work/text/corpora/${item}
-        - work/text/backgrounds/${item}
-        - work/gold/${item}
-        - work/vectors/${item}
-        - results/tuning/${tuning.source}.yaml
-      params:
-        - tuning.slices
-        - revisions.yaml: [sampling, models.grid, neighbors, wordsim, held-out, tuning]
-      outs: ["work/scores/${item}/transfer.json"]
+    matrix:
+      lang: ${tuning.languages}
+      options: [slices: "${tuning.slices}"]  # DVC spells a list as options only inside a mapping
+    cmd: >-
+      corsim transfer "work/text/*/${item.lang}/*/*" --lang ${item.lang} ${text} --pairs work/gold/${item.lang}
+      --preset results/tuning/${tuning.source}.yaml --vectors work/vectors/${item.lang} ${item.options}
+      --words ${tuning.words} --seed ${seed} --cluster-from params.yaml -o work/scores/${item.lang}/transfer.json
+    deps:
+      - work/text/corpora/${item.lang}
+      - work/text/backgrounds/${item.lang}
+      - work/gold/${item.lang}
+      - work/vectors/${item.lang}
+      - results/tuning/${tuning.source}.yaml
+    params: [revisions.yaml: [sampling, models.grid, neighbors, wordsim, held-out, tuning]]
+    outs: ["work/scores/${item.lang}/transfer.json"]
 
   # The results.
 

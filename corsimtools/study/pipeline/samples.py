@@ -32,8 +32,10 @@ def draw_samples(texts: Sequence[str], params: Params, lang: str, seed: int, fol
             raise CorsimError(f"{corpus.name}: as {lang}'s only corpus, it needs two nested sizes that it has room for")
         for sample in sampler.nested(nested):
             save_corpus(sample, Path(folder, "nested"), sample_name(corpus.name, len(sample)))
-        if sampler.fits(apart := [sizes.nested[-1], sizes.held_out]):
-            save_corpus(sampler.disjoint(apart)[1], Path(folder, HELD_OUT), sample_name(corpus.name, HELD_OUT))
+        apart = [sizes.nested[-1], sizes.held_out]
+        if sampler.fits(apart):
+            _, held_out = sampler.disjoint(apart)
+            save_corpus(held_out, Path(folder, HELD_OUT), sample_name(corpus.name, HELD_OUT))
         manifest[corpus.name] = {"words": len(corpus), "documents": len(corpus.documents), "unit": sampler.units.name}
     write_text(Path(folder, MANIFEST), json.dumps(manifest, indent=1, ensure_ascii=False) + "\n")
 

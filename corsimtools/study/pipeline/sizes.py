@@ -11,10 +11,10 @@ from corsimtools.study.trust.reliability import FEWEST_WORDS
 from corsimtools.text.sampling import Sampler
 
 WORTH_MEASURING = 100_000  # words in a sample; models of much less learn little but spelling
-_MOST_SHRINKING = 4  # below that, a sample is still at least this fraction of what the largest corpus has room for
-_SEEDS_TRIED = 10
-_NESTED_STEPS = 4
-_HELD_OUT_STEPS = 2
+_MOST_SHRINKING = 4  # a smaller sample is still at least a quarter of what the largest corpus has room for
+_SEEDS_TRIED = 10  # so that the sizes still fit when a user changes the seed
+_NESTED_STEPS = 4  # how many nested sizes there are, each one step larger than the last
+_HELD_OUT_STEPS = 2  # the held-out size, in those steps
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def remark_on_small(samplers: Sequence[Sampler], sizes: Sizes, samples: int) -> 
 
 
 def _room(sampler: Sampler, samples: int) -> int:
-    """The rest of a document that is cut goes to no sample, so the room varies with the seed, which users change."""
+    """The rest of a document that is cut goes to no sample, so the room varies with the seed."""
     return min(Sampler(sampler.corpus, seed).largest(samples) for seed in range(_SEEDS_TRIED))
 
 

@@ -34,8 +34,7 @@ def _results(params: Params) -> Results:
     plans, feature_types = {}, {}
     for lang, sizes in params.languages.items():
         corpora, scores = _corpora(params, lang), _scores(params, lang)
-        experiments = Experiments(list(corpora), sizes.nested, scores)
-        own = {name: getattr(experiments, name)() for name in Experiments.TABLES}
+        own = Experiments(list(corpora), sizes.nested, scores).tables()
         if lang in params.tuning.languages:
             own |= _second_paper(scores)
         for name, rows in own.items():
@@ -74,13 +73,15 @@ def _scores(params: Params, lang: str) -> dict[str, Tree]:
 
 def _plan(params: Params, lang: str, corpora: Tree, measured: list[str]) -> Row:
     """The language's sizes, the words that each step needs, and the corpora that have them."""
-    sizes, chunk, samples = (
-        params.languages[lang],
-        params.flags["chunk"]["size"],
-        params.flags["reliability"]["samples"],
-    )
-    least = {"similarity": HOMOGENEITY_CHUNKS * chunk, "registers": LEAST_CHUNKS * chunk, "nested": sizes.nested[-1]}
-    least |= {"held-out": sizes.nested[-1] + sizes.held_out, "disjoint": samples * sizes.disjoint}
+    sizes = params.languages[lang]
+    chunk, samples = params.flags["chunk"]["size"], params.flags["reliability"]["samples"]
+    least = {
+        "similarity": HOMOGENEITY_CHUNKS * chunk,
+        "registers": LEAST_CHUNKS * chunk,
+        "nested": sizes.nested[-1],
+        "held-out": sizes.nested[-1] + sizes.held_out,
+        "disjoint": samples * sizes.disjoint,
+    }
     members = {step: [name for name in corpora if corpora[name]["words"] >= words] for step, words in least.items()}
     members["disjoint"] = measured  # repeated passages and long documents may leave a corpus less room than its words
     plan = {"corpora": corpora, "least": least, "members": members, "background": lang in params.inputs["backgrounds"]}

@@ -7,18 +7,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from corsimtools.base.errors import CorsimError, unknown
-from corsimtools.evaluation import overlap, wordsim
+from corsimtools.evaluation import overlap
 from corsimtools.similarity.chunks import HOMOGENEITY_CHUNKS
 from corsimtools.similarity.ngrams import feature_type
+from corsimtools.study.pipeline.names import safe_name
 from corsimtools.study.pipeline.params import PARAMS, Params, Section
 from corsimtools.study.pipeline.sizes import Sizes
 from corsimtools.study.trust.reliability import FEWEST_WORDS, MOST_SAMPLES
 from corsimtools.study.tune.grid import configurations
 from corsimtools.text.normalization import Normalization, language_code
 
-UNSAFE_IN_NAMES = re.compile(r'^[-# ]|["$`\\@/.:*?\[\]{}\x00-\x1f]')  # to a shell inside double quotes, or to DVC
 NAMED_FILES = ("preset", "metadata", "scores")  # the optional parameters that name a file
 MODEL_SECTIONS = ("train", "compare", "svd")
+_WORDSIM_POLICIES = ("skip", "zero")  # the stage scores SVD models, which have no subwords
 
 
 def validate(params: Params, is_output: Callable[[str], bool]) -> None:
@@ -35,7 +36,8 @@ def validate(params: Params, is_output: Callable[[str], bool]) -> None:
                     _check_files(entry, is_output)
         for name in MODEL_SECTIONS:
             with _place(name):
-                _check_preset(params.flags[name], is_output)
+                if preset := params.flags[name].get("preset"):
+                    _check_not_an_output(preset, is_output)
                 params.models(name)
         with _place("tuning"):
             _check_tuning(params)
@@ -55,7 +57,7 @@ def _check_options(params: Params) -> None:
         Normalization.from_params(flags["text"])
     with _place("features"):
         feature_type(flags["features"].get("type"))
-    for name, policies in (("overlap", overlap.OOV_POLICIES), ("wordsim", wordsim.OOV_POLICIES[:2])):
+    for name, policies in (("overlap", overlap.OOV_POLICIES), ("wordsim", _WORDSIM_POLICIES)):
         if (oov := flags[name].get("oov", "skip")) not in policies:
             raise unknown("oov", oov, policies, name)
     if not 2 <= flags["reliability"]["samples"] <= MOST_SAMPLES:
@@ -65,7 +67,8 @@ def _check_options(params: Params) -> None:
 def _check_language(params: Params, lang: str, sizes: Sizes) -> None:
     if not re.fullmatch("[a-z]{2,3}", lang):
         raise CorsimError("is not an ISO 639 code in lower case; use und for no language")
-    language_code(lang)
+    if (first := params.language_key(language_code(lang))) != lang:
+        raise CorsimError(f"is the same language as {first}; use one of the two codes throughout")
     if not params.names("corpora", lang):
         raise CorsimError(f"has no corpora; add one with `corsim study add CORPUS --lang {lang}`, or take it out")
     if sizes.disjoint < FEWEST_WORDS:
@@ -81,7 +84,7 @@ def _check_id(params: Params, kind: str, key: str, entry: Section) -> None:
     if kind == "backgrounds":
         if key != lang:
             raise CorsimError("the id must be LANG")
-    elif not name or UNSAFE_IN_NAMES.search(name) or entry.get("lang", lang) != lang:
+    elif not name or name != safe_name(name) or entry.get("lang", lang) != lang:
         raise CorsimError(
             "the id must be LANG/NAME, with its own lang and a NAME that starts with a letter, "
             'without " $ ` \\ @ / . : * ? or brackets'
@@ -97,11 +100,6 @@ def _check_files(entry: Section, is_output: Callable[[str], bool]) -> None:
         _check_not_an_output(path, is_output)
         if not os.path.isfile(path):
             raise CorsimError(f"{path} does not exist; check the path, or run dvc pull")
-
-
-def _check_preset(section: Section, is_output: Callable[[str], bool]) -> None:
-    if "preset" in section:
-        _check_not_an_output(section["preset"], is_output)
 
 
 def _check_not_an_output(path: str, is_output: Callable[[str], bool]) -> None:
