@@ -67,6 +67,11 @@ def test_what_is_learnt_breaks_a_tie_between_models_and_never_overrules_held_out
     assert "train fasttext" in said(learnt=[("a", "fasttext", 10, 0.5), ("a", "blend", 20, 0.4)])
 
 
+def test_each_corpus_gets_the_model_that_its_audit_would_choose():
+    rows = [("a", "fasttext", 10, 0.5), ("a", "blend", 20, 0.4), ("b", "fasttext", 10, 0.41), ("b", "blend", 20, 0.4)]
+    assert "depends on the corpus: fasttext for a; blend for b." in said(learnt=rows)
+
+
 def test_results_of_the_first_release_open_and_three_points_are_no_finding():
     page = html.unescape(study_report(FIRST_RELEASE))
     assert "At 6,000 words, reliability is" in page

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import sys
 from itertools import combinations
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from texts import corpus_of, made_up_text
 
 import corsimtools
 from corsimtools.base.errors import CorsimError
-from corsimtools.study.pipeline.correlations import mantel_p
+from corsimtools.study.pipeline.correlations import correlations, mantel_p
 from corsimtools.study.pipeline.editing import DEFAULTS, PIPELINE
 from corsimtools.study.pipeline.inputs import save_corpora
 from corsimtools.study.pipeline.params import read_params
@@ -27,6 +28,7 @@ from corsimtools.text.sampling import Sampler
 
 ROOT = Path(__file__).parent.parent
 FIRST_RELEASE = ROOT / "tests/data/study-1"  # written by 0.1.0's `corsim init` and `dvc repro`
+SECOND_FORMAT = ROOT / "tests/data/study-2"
 QUICK = "--preset quick.yaml --epochs 2"
 
 
@@ -196,10 +198,43 @@ def test_a_study_of_the_first_release_stops_until_it_is_upgraded(sh):
     assert "changed stages" not in old("corsim study upgrade 2>&1")
     assert "# kept small" in (old.folder / "params.yaml").read_text()
     before["overlap"]["oov"] = "subword"  # which was then the only way
-    added = {"format": 2, "reliability": {"samples": 5}, "compare": {"model": "blend"}}
+    added = {"format": 3, "reliability": {"samples": 5}, "compare": {"model": "blend"}}
     assert yaml.safe_load((old.folder / "params.yaml").read_text()) | {"example": []} == before | added
     assert {"mine", "rho@nor", "reliability@nor/wiki"} <= stages_run(old("dvc repro mine rho reliability@nor/wiki"))
     assert "up to date" in old("corsim study upgrade 2>&1")
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_study_of_the_second_format_is_upgraded_and_keeps_its_models(study, is_edited):
+    def go_back(pipeline):
+        pipeline["stages"] |= yaml.safe_load((SECOND_FORMAT / "dvc.yaml.txt").read_text())["stages"]
+        if is_edited:
+            pipeline["stages"]["report"]["desc"] = "My own words."
+
+    before = {name: yaml.safe_load((study.folder / name).read_text()) for name in ("dvc.yaml", "params.yaml")}
+    edit(study, go_back, "dvc.yaml")
+    edit(study, lambda params: params.update(format=2))
+    assert "run `corsim study upgrade`" in study.fails("corsim study check")
+    study("corsim study upgrade")
+    assert {name: yaml.safe_load((study.folder / name).read_text()) for name in before} == before
+    assert (study.folder / "dvc.before-upgrade.yaml").exists() == is_edited
+    assert is_edited or not any(name.startswith("train") for name in stages_run(study("dvc repro train")))
+
+
+def test_no_shell_decides_the_order_of_a_stages_inputs(sh):
+    """A shell's order depends on the locale. `train` makes a model of each file, so there it does not matter."""
+    commands = re.findall(r"corsim (\w+) (?:sample )?(\S*\*\S*)", PIPELINE.read_text())
+    assert {name for name, pattern in commands if not pattern.endswith('"')} == {"train"}
+    sh("mkdir texts && cp news.txt texts/a.txt && cp wiki.txt texts/B.txt")
+    assert sh("chunk 'texts/*'") == sh("chunk texts/B.txt texts/a.txt")
+    assert "no such file" in sh.fails("chunk 'texts/*.csv'")
+
+
+def test_a_study_needs_no_git(sh):
+    without_git = f"PATH={Path(sys.executable).parent}"
+    assert "git is not installed" in sh(f"{without_git} corsim init study news.txt 2>&1")
+    sh(f"cd study && {without_git} dvc repro read")
+    assert sh("cat study/work/text/corpora/und/news/*") == sh("corsim normalize news.txt")
 
 
 def test_skip_short_leaves_out_what_is_too_small_and_changes_nothing_else(sh):
@@ -250,6 +285,20 @@ def test_pairs_that_share_corpora_do_not_make_a_correlation_out_of_nothing():
     assert mantel_p(pairs(0, True), "x", "y") < 0.01
 
 
+def test_the_growth_of_stability_is_pooled_over_languages_of_any_sizes():
+    sizes, (x, y) = {"hin": 4000, "mar": 8000}, np.random.default_rng(0).normal(size=(2, 2, 4))
+    growth = [
+        {"lang": lang, "size": size, "homogeneity": x[at, n], "increase": y[at, n], "slope": None}
+        for at, (lang, size) in enumerate(sizes.items())
+        for n in range(4)
+    ]
+    plans = {lang: {"nested": [size // 2, size]} for lang, size in sizes.items()}
+    *_, pooled = correlations({"growth": growth, "overlap_with_rho": [], "reliability": []}, plans, 0)
+    centred = [(values - values.mean(axis=1, keepdims=True)).ravel() for values in (x, y)]
+    assert (pooled["lang"], pooled["n"]) == ("pooled", 8)
+    assert pooled["pearson"] == pytest.approx(stats.pearsonr(*centred)[0])
+
+
 @pytest.mark.parametrize("options", [{}, {"split": "year:1880"}, {"group_by": "author"}])
 def test_a_saved_corpus_gives_the_samples_that_the_original_gives(write, tmp_path, options):
     path = write(posts(60), "posts.jsonl")
@@ -271,8 +320,9 @@ def test_a_saved_corpus_gives_the_samples_that_the_original_gives(write, tmp_pat
         ("keep-case: false", "fold: vu", "text: --fold vu"),
         ("seed: 0", "seed: 0\nseed: 1", "line 4: 'seed' is set twice"),
         ("seed: 0", "seed: [0", "not valid YAML"),
-        ("format: 2", "format: 3", "from a newer corsimtools"),
+        ("format: 3", "format: 4", "from a newer corsimtools"),
         ("eng/news:", "eng/$(news):", "the id must be"),
+        ("  eng: {}", "  eng: {}\n  en: {}", "en: is the same language as eng"),
         ("eng/news:", "hin/news:", "not under languages"),
         ("path: data/news.jsonl", "path: new.txt", "does not exist"),
         ("model: blend", "preset: results/tuning/eng.yaml", "is made by a stage"),
