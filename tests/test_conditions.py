@@ -73,7 +73,7 @@ os.kill(os.getpid(), 9)
         ("train news.txt >&-", "standard output is closed"),
         ("corsim --help >&-", "standard output is closed"),
         pytest.param("ulimit -v 150000; train news.txt -o m.emb", "`ulimit -v` allows 146 MB", marks=linux_only),
-        pytest.param("ulimit -v 400000; train news.txt -o m.emb", "`ulimit -v` allows 390 MB", marks=linux_only),
+        pytest.param("ulimit -v 300000; train news.txt -o m.emb", "`ulimit -v` allows 292 MB", marks=linux_only),
     ],
 )
 def test_one_message(sh, command, message):

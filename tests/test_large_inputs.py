@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -50,7 +51,7 @@ def all_that_is_read(texts, normalization):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_arrays_give_the_words_chunks_and_corpus_that_lists_give(monkeypatch, remarks, seed):
+def test_compiled_loops_give_the_words_chunks_and_corpus_that_lists_give(monkeypatch, remarks, seed):
     rng = random.Random(seed)
     texts, normalization = made_up_texts(rng), rng.choice(SETTINGS)
     monkeypatch.setattr(reader, "BLOCK_BYTES", rng.choice([40, 400, 2000]))
@@ -63,6 +64,22 @@ def test_arrays_give_the_words_chunks_and_corpus_that_lists_give(monkeypatch, re
     assert isinstance(blocks[-1].content, NumberedWords)
     assert found == expected
     assert remarks.messages == said + said
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_tokens_are_numbered_as_a_dict_numbers_them_and_spelt_back(monkeypatch, seed):
+    monkeypatch.setattr(numbering, "_MIN_SLOTS", 2)
+    rng, table, expected = random.Random(seed), numbering.Numbering(), {"\n": 0}
+    for _ in range(30):
+        stems = ["क" * rng.randrange(40) for _ in range(rng.randrange(300))]
+        lines = [[stem + rng.choice("ab𐌰") for stem in stems[at::7]] for at in range(7)]
+        text, before = "\n".join(map(" ".join, lines)), len(expected)
+        numbers = table.numbers(text)
+        assert numbers.tolist() == [expected.setdefault(token, len(expected)) for token in re.findall(r"\S+|\n", text)]
+        assert table.text(numbers) == text
+        if rng.random() < 0.5:
+            table.keep_first(before)
+            expected = dict(list(expected.items())[:before])
 
 
 def test_every_space_that_python_knows_parts_tokens():
@@ -102,6 +119,6 @@ import sys
 from corsimtools.similarity.chunks import chunk_corpora
 from corsimtools.similarity.streams import to_line
 lines = [to_line(chunk.origin, text=chunk.text) for chunk in chunk_corpora([{str(write("oat rye " * 30_000))!r}])]
-print(len(lines), *sorted(sys.modules.keys() & {{"numpy", "msgspec"}}))
+print(len(lines), *sorted(sys.modules.keys() & {{"numpy", "numba", "msgspec"}}))
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "3\n"

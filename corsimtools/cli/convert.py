@@ -1,6 +1,5 @@
 from typing import Annotated
 
-from corsimtools.base.errors import CorsimError
 from corsimtools.cli.options import flag, inputs, output_option
 from corsimtools.cli.output import Output
 from corsimtools.cli.spelling import Normalizing
@@ -28,6 +27,5 @@ def convert(
     """
     from corsimtools.embeddings.formats import convert
 
-    if Output(output).is_terminal:
-        raise CorsimError("a model is not for a terminal; give -o FILE, or pipe it into a command")
+    Output(output).refuse_terminal("a model")
     convert(model, output, compact, normalization)

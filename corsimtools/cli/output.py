@@ -30,6 +30,10 @@ class Output:
     def is_terminal(self) -> bool:
         return self.path in (None, "-") and sys.stdout.isatty()
 
+    def refuse_terminal(self, what: str) -> None:
+        if self.is_terminal:
+            raise CorsimError(f"{what} is not for a terminal; give -o FILE, or pipe it into a command")
+
     def text(self, text: str | Iterable[str]) -> None:
         from corsimtools.base.files.writing import write_text
 

@@ -1,6 +1,5 @@
 from typing import Annotated
 
-from corsimtools.base.errors import CorsimError
 from corsimtools.cli.hyperparameters import Engine, Hyperparameters, ModelName, Preset
 from corsimtools.cli.options import Corpora, Executes, Seed, flag, number, output_option
 from corsimtools.cli.output import Output
@@ -45,7 +44,6 @@ def train(
     from corsimtools.embeddings.batch import train_files
     from corsimtools.embeddings.settings import Settings
 
-    if Output(output).is_terminal:
-        raise CorsimError("a model is not for a terminal; give -o FILE, or pipe it into a command")
+    Output(output).refuse_terminal("a model")
     settings = Settings.of(model, engine, preset, seed, **options)
     train_files(corpora or [], output, settings, reading, executor, threads, resume, resamples)

@@ -17,7 +17,7 @@ from corsimtools.text.spelling.hyphenation import before_cut_word
 from corsimtools.text.spelling.tokenizer import Tokenizer
 from corsimtools.text.words import Words, spaced
 
-_SMALL_INPUT = 1 << 21  # characters. Up to here, loading Numba would take longer than it saves
+_SMALL_INPUT = 3_000_000  # characters. Up to here, loading Numba would take longer than it saves
 _UNBROKEN = 1 << 24  # characters without a space or a full stop, past which a file is not text
 _WORD_BREAKS = "\n \t\u3002"  # where a block may end, the best first
 

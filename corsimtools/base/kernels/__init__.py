@@ -1,1 +1,1 @@
-"""What the compiled loops are built from."""
+"""What the compiled loops of the tokenizer and the trainers are built from."""

@@ -1,4 +1,4 @@
-"""What Numba lacks for memory that is slow or shared: addresses, prefetching and atomic counters."""
+"""What Numba lacks for memory: addresses, unaligned loads, prefetching and atomic counters."""
 
 from typing import Any
 
