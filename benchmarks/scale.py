@@ -124,7 +124,7 @@ def width(data, work, group):
 
 
 def rounded(seconds):
-    return f"{seconds:.1f}" if seconds < 10 else f"{seconds:.0f}"
+    return f"{seconds:.2g}" if seconds < 10 else f"{seconds:.0f}"
 
 
 def growing_text(data):

@@ -25,7 +25,7 @@ REVISIONS = {
     "tuning": 2,
     "audit": 2,
     "prediction": 2,
-    "study": 2,  # the experiments, and their report
+    "study": 3,  # the experiments, and their report
 }
 
 

@@ -9,7 +9,7 @@ from corsimtools.base.machine import address_limit, free_addresses
 
 _MEGABYTE = 1 << 20
 # Libraries that crash or hang when they find no room, and the megabytes that each takes to load and start working.
-_LIBRARIES = {"numpy": 125, "scipy.special": 100, "scipy.linalg": 120, "llvmlite": 220, "pyarrow": 200}
+_LIBRARIES = {"numpy": 125, "scipy.special": 100, "scipy.linalg": 120, "llvmlite": 280, "pyarrow": 200}
 _NEARLY_FULL = 64 * _MEGABYTE  # with less than this left, an odd error comes from an allocation that failed
 _SYMPTOMS = ("failed to map segment", "cannot allocate memory", "can't start new thread", "bad_alloc")
 
