@@ -16,23 +16,28 @@ from common import MEASUREMENTS, all_files, arguments, corpus_name, kept, load, 
 from corsimtools.base.executor import Executor
 from corsimtools.base.tables.table import grouped
 from corsimtools.study.trust.prediction import CALIBRATION, LEVEL, estimate
-from corsimtools.study.trust.predictors import logit, probe, terms
+from corsimtools.study.trust.predictors import Probe, logit, terms
 from corsimtools.text.sampling import Sampler
 
 RIDGE = 0.002  # for each case, on terms of unit size
 CHOSEN_ON = "ara deu eng fra hin ita kor pan rus tha yor"  # the form of the regressions was chosen on these
 SAMPLE_SEED = 2
-HERE = Executor(jobs=1)
+
+
+def probe(sampler, words):
+    probed = Probe(sampler, words)
+    Executor(jobs=1).finish(probed.jobs)
+    return probed.predictors
 
 
 def probe_corpus(path, sizes):
     """`has` is the size of the text that predict is given, and 0 for all of it."""
     corpus = load(path)
-    rows = [{"has": 0, **probe(Sampler(corpus), size, HERE), "for": size} for size in sizes]
+    rows = [{"has": 0, **probe(Sampler(corpus), size), "for": size} for size in sizes]
     for size, sample in zip(sizes, Sampler(corpus, SAMPLE_SEED).nested(sizes), strict=True):
         sampler = Sampler(sample)
         if (half := sampler.largest(2)) > size / 4:  # or else the sample is mostly repeats
-            found = probe(sampler, half, HERE)
+            found = probe(sampler, half)
             rows += [{"has": size, **found, "for": larger} for larger in sizes if larger >= size]
     return [{"corpus": corpus_name(path), **row} for row in rows]
 

@@ -43,7 +43,9 @@ def sizes_for(sampler: Sampler, number: int) -> list[int]:
 
 def measure(trial: Trial) -> dict:
     settings = Settings.of(seed=SEED)
-    found = Observations(runs_of(trial, settings), Executor(jobs=1)).agreement(trial, settings)
+    observed = Observations(runs_of(trial, settings))
+    Executor(jobs=1).finish(observed.jobs)
+    found = observed.agreement(trial, settings)
     row = {"units": trial.units, "targets": len(trial.targets)}
     row |= {name: float(getattr(found, name).mean()) for name in ("reliability", "control", "learnt")}
     return row | {f"{name}_sd": float(getattr(found, name).std()) for name in ("reliability", "learnt")}

@@ -13,6 +13,7 @@ import corsimtools as ct
 from corsimtools.evaluation.held_out import held_out_pairs
 from corsimtools.evaluation.learnt import Agreement
 from corsimtools.study.trust.addition import addition
+from corsimtools.study.trust.choice import choose_model
 from corsimtools.study.trust.line_order import looks_shuffled
 from corsimtools.study.trust.outliers import homogeneity_and_outliers
 
@@ -61,6 +62,24 @@ def test_the_worked_example_of_learnt():
     assert (row["reliability"], row["control"], row["learnt"]) == (75, (50 + 25) / 2, 37.5)
 
 
+def model_row(model, held_out, learnt):
+    margins = {"held_out_low": held_out and held_out - 0.03, "held_out_high": held_out and held_out + 0.03}
+    return {"model": model, "held_out": held_out, **margins, "learnt": learnt, "low": learnt - 1, "high": learnt + 1}
+
+
+@pytest.mark.parametrize(
+    ("figures", "expected"),
+    [
+        ([(0.40, 5), (0.30, 20), (0.10, 30)], ("a", "held_out", [])),
+        ([(0.40, 5), (0.39, 20), (0.10, 30)], ("b", "learnt", ["a"])),
+        ([(0.39, 6), (0.40, 5), (0.10, 30)], ("b", None, ["a"])),
+        ([(None, 5), (None, 6), (None, 5)], ("a", None, ["b", "c"])),
+    ],
+)
+def test_held_out_text_chooses_the_model_and_learnt_breaks_a_tie(figures, expected):
+    assert choose_model([model_row(name, *each) for name, each in zip("abc", figures, strict=True)]) == expected
+
+
 def test_the_audit_measures_what_the_commands_do(sh):
     lines = made_up_text(24_000).splitlines(keepends=True)
     (sh.folder / "a b;<b>x.txt").write_text("".join(lines + lines[:100]))
@@ -79,7 +98,10 @@ def test_the_audit_measures_what_the_commands_do(sh):
     assert result["corpus"]["words"] == 25_200
     assert result["corpus"]["repeated"] == pytest.approx(100 * 1200 / 25_200)
     assert len(sh.rows("cat words.tsv")) == result["models"]["fasttext"]["targets"]
-    assert result["recommendation"]["model"] == max(result["models"], key=lambda m: result["models"][m]["held_out"])
+    assert (
+        result["recommendation"]["model"]
+        == choose_model([{"model": name, **row} for name, row in result["models"].items()]).model
+    )
     assert shlex.split(result["recommendation"]["command"])[1] == "a b;<b>x.txt"
     sh(result["recommendation"]["command"])
     page = (sh.folder / "audit.html").read_text()

@@ -22,10 +22,7 @@ def tune(
     corpora: Corpora = None,
     golds: Golds,
     grid: Annotated[str | None, option("YAML with lines such as `win: [2, 5]`. Options win over it.", "FILE")] = None,
-    model: Annotated[
-        list[str] | None,
-        option(_MODELS_HELP, "NAMES", "--model", "--models"),
-    ] = None,
+    model: Annotated[list[str] | None, option(_MODELS_HELP, "NAMES", "--model", "--models")] = None,
     values: Annotated[dict[str, Any], option_group(_values)],
     save_preset: Annotated[str | None, output_option("Save the winning settings for train --preset.", "FILE")] = None,
     summary: Annotated[str | None, output_option("Save the winners, leads and effects as JSON.", "FILE")] = None,

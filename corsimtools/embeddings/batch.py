@@ -16,6 +16,8 @@ from corsimtools.embeddings.training import train
 from corsimtools.text.corpus import Corpus, read_corpora, read_corpus
 from corsimtools.text.reader import DEFAULT_READING, Reading
 
+_OWN_STREAMS = ("/dev/stdin", "/dev/fd/", "/proc/self/")  # to another process, these paths mean its own files
+
 
 def train_files(
     corpora: Sequence[PathLike | Source],
@@ -106,7 +108,7 @@ def _is_open_to_workers(source: Source | Corpus) -> bool:
     if isinstance(source, Corpus):
         return True
     is_stored = os.path.isfile(source.path) or os.path.isdir(source.path)
-    return is_stored and source.path != STDIN and not source.path.startswith("/dev/fd/")
+    return is_stored and source.path != STDIN and not source.path.startswith(_OWN_STREAMS)
 
 
 def _with_absolute_paths(

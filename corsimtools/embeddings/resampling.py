@@ -6,7 +6,6 @@ from typing import Any
 from corsimtools.base.errors import CorsimError, wrong_type
 from corsimtools.base.executor import Executor
 from corsimtools.base.hashing import derive_seed, fingerprint
-from corsimtools.base.machine import cores
 from corsimtools.base.revisions import revisions
 from corsimtools.embeddings.model import Model, Resamples
 from corsimtools.embeddings.settings import Settings
@@ -61,9 +60,7 @@ def threads_for_each(settings: Settings, executor: Executor, threads: int | None
     """Unless the user chose, models that train side by side share the cores."""
     if threads or settings.engine != "native":
         return threads
-    if executor.scheduler:
-        return 1
-    return max(1, cores() // min(executor.jobs or cores(), models))
+    return executor.cores_for_each(models)
 
 
 def _check_units(corpus: Corpus) -> None:

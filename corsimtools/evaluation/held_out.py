@@ -57,6 +57,11 @@ def held_out_pairs(text: Corpus, known: Container[str], seed: int = 0) -> Gold:
     return Gold(NAME, pairs, np.repeat([1.0, 0.0], len(word)))
 
 
+def pairs_for_text(text: Corpus, training_text: Corpus, min_count: int, seed: int = 0) -> Gold:
+    """Pairs that any model of the training text will cover."""
+    return held_out_pairs(text, set(Vocabulary.of(training_text, min_count).words), seed)
+
+
 def pairs_for_models(models: Sequence[Model], text: Corpus, seed: int = 0) -> Gold:
     """Pairs that all the models cover. Text that one of them was trained on is refused, where its counts show it."""
     words = [text.types[number] for number in text.commonest(_MIN_COUNT).tolist()]

@@ -34,18 +34,23 @@ class Agreement:
     def summary(self, units: float) -> Row:
         """The means, with 95% intervals for other samples and other targets. A sample has so many `units` of text."""
         reliability, control, learnt = (each[self.scored] for each in (self.reliability, self.control, self.learnt))
-        margins = {
-            name: NORMAL_QUANTILE * math.hypot(_error_over_targets(values), self._sampling_error(name, units))
-            for name, values in (("reliability", reliability), ("learnt", learnt))
+        reliability_low, reliability_high = clip_interval(self._interval("reliability", reliability, units), 0.0, 100.0)
+        low, high = clip_interval(self._interval("learnt", learnt, units), -100.0, 100.0)
+        return {
+            "targets": len(learnt),
+            "reliability": float(reliability.mean()),
+            "reliability_low": reliability_low,
+            "reliability_high": reliability_high,
+            "control": float(control.mean()),
+            "learnt": float(learnt.mean()),
+            "low": low,
+            "high": high,
         }
-        low, high = clip_interval(_around(reliability.mean(), margins["reliability"]), 0.0, 100.0)
-        row: Row = {"targets": len(learnt), "reliability": float(reliability.mean())}
-        row |= {"reliability_low": low, "reliability_high": high, "control": float(control.mean())}
-        low, high = clip_interval(_around(learnt.mean(), margins["learnt"]), -100.0, 100.0)
-        return row | {"learnt": float(learnt.mean()), "low": low, "high": high}
 
-    def _sampling_error(self, name: str, units: float) -> float:
-        return sampling_error(name, self.learnt[self.scored].mean(), units) * math.sqrt(2 / self._samples)
+    def _interval(self, name: str, values: np.ndarray, units: float) -> tuple[float, float]:
+        over_samples = sampling_error(name, self.learnt[self.scored].mean(), units) * math.sqrt(2 / self._samples)
+        margin = NORMAL_QUANTILE * math.hypot(_error_over_targets(values), over_samples)
+        return float(values.mean() - margin), float(values.mean() + margin)
 
 
 def sampling_error(name: str, learnt: float, units: float) -> float:
@@ -57,7 +62,3 @@ def sampling_error(name: str, learnt: float, units: float) -> float:
 def _error_over_targets(values: np.ndarray) -> float:
     """With a single target, nothing is known of the spread, so it is taken as the most that percentages can have."""
     return float(np.std(values, ddof=1)) / math.sqrt(len(values)) if len(values) > 1 else 50.0
-
-
-def _around(mean: float, margin: float) -> tuple[float, float]:
-    return float(mean - margin), float(mean + margin)

@@ -6,27 +6,29 @@ from typing import Any
 import numpy as np
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.executor import Executor
+from corsimtools.base.executor import Executor, Job
 from corsimtools.base.tables.table import Row, Table, signed_json
 from corsimtools.embeddings.settings import Settings, settings_from
 from corsimtools.evaluation.neighbors import NEIGHBOURS
 from corsimtools.evaluation.overlap import Targets, agreement
 from corsimtools.study.trust.addition import addition
 from corsimtools.study.trust.bands import GOAL, band_of
+from corsimtools.study.trust.choice import choose_model
 from corsimtools.study.trust.growth import growth
 from corsimtools.study.trust.line_order import looks_shuffled
 from corsimtools.study.trust.outliers import homogeneity_and_outliers
 from corsimtools.study.trust.prediction import Predictor
 from corsimtools.study.trust.reliability import FEWEST_WORDS, signature, target_words
 from corsimtools.study.trust.trials import MIN_COUNT, Observations, Run, Trial, runs_of, with_next_seed
+from corsimtools.study.trust.word_table import word_table
 from corsimtools.text.corpus import Corpora, Corpus, read_corpus
 from corsimtools.text.sampling import Sampler, at_most
 
 RIVALS = ("fasttext", "blend", "svd")  # measured beside the model that is audited
 LARGEST_HALF = 1_000_000  # words, unless more are asked for; this keeps an audit under five minutes on two cores
 _LARGEST_INSPECTED = 20_000_000  # words; of a larger corpus, a sample is searched for repeats and outliers
-_CURVE_POINTS = 4
-_SMALLEST_SAMPLE = 5000
+_CURVE_DIVISORS = (8, 4, 2)  # the curve has samples so many times smaller than the halves
+_SMALLEST_SAMPLE = 5000  # words, on the curve
 
 
 @dataclass(frozen=True, repr=False)
@@ -89,36 +91,35 @@ def audit(
     The model and the options are `train`'s. With `with_corpus`, it also measures what adding that corpus would bring.
     """
     whole, executor = read_corpus(corpus), executor or Executor()
-    other = None if with_corpus is None else _spelt_like(whole, with_corpus)
+    other = None if with_corpus is None else read_corpus(with_corpus, normalization=whole.normalization)
     audited = settings_from(model, {"seed": seed, **options})
     models = [audited, *(Settings.of(name, seed=seed) for name in RIVALS if name != audited.model)]
     sampler = Sampler(at_most(whole, max(_LARGEST_INSPECTED, 4 * (words or 0)), seed), seed)
     half = _half(sampler, words)
     trial = Trial.draw(sampler, [half, half], targets=target_words(targets, whole), min_count=audited.min_count)
     smaller = _smaller_trials(sampler, trial, targets is not None)
-    runs = [run for settings in models for run in [*runs_of(trial, settings), with_next_seed(trial, settings)]]
-    observed = Observations(runs + [run for each in smaller for run in runs_of(each, audited)], executor, [trial])
+    observed = Observations(_runs(trial, smaller, models), scored=[trial])
+    is_predicted = audited == Settings.of(seed=seed) and targets is None
+    predictor = Predictor(whole, seed) if is_predicted else None
+    likeness = Job(homogeneity_and_outliers, sampler.corpus)
+    executor.finish([likeness, *observed.jobs, *(predictor.jobs if predictor else [])])
+
+    homogeneity, outliers = likeness.result
     rows = [_model_row(observed, trial, settings) for settings in models]
     curve = [{"words": each.words, **observed.summary(each, audited)} for each in [*smaller, trial]]
-    recommended = models[int(np.argmax([-1 if row["held_out"] is None else row["held_out"] for row in rows]))]
-    is_predicted = audited == Settings.of(seed=seed) and targets is None
-    homogeneity, outliers = homogeneity_and_outliers(sampler.corpus)
+    recommended = {settings.model: settings for settings in models}[choose_model(rows).model]
     return Audit(
-        _description(whole, sampler, half),
-        homogeneity,
-        Table("outliers", ("chunk",), outliers),
-        Table("models", ("model",), rows),
-        Table("curve", ("words",), curve),
-        growth(curve, len(whole), goal, Predictor(whole, seed, executor) if is_predicted else None),
-        _words(whole, observed, trial, audited),
-        recommended,
-        addition(sampler.corpus, other, recommended, seed, executor) if other else None,
-        signature([trial], models, seed, NEIGHBOURS) | {"unit": trial.unit},
+        corpus=_description(whole, sampler, half),
+        homogeneity=homogeneity,
+        outliers=Table("outliers", ("chunk",), outliers),
+        models=Table("models", ("model",), rows),
+        curve=Table("curve", ("words",), curve),
+        growth=growth(curve, len(whole), goal, predictor),
+        words=word_table(whole, observed, trial, audited),
+        settings=recommended,
+        addition=addition(sampler.corpus, other, recommended, seed, executor) if other else None,
+        signature=signature([trial], models, seed, NEIGHBOURS) | {"unit": trial.unit},
     )
-
-
-def _spelt_like(corpus: Corpus, other: Corpora) -> Corpus:
-    return read_corpus(other, normalization=corpus.normalization)
 
 
 def _half(sampler: Sampler, words: int | None) -> int:
@@ -133,17 +134,28 @@ def _half(sampler: Sampler, words: int | None) -> int:
 
 
 def _smaller_trials(sampler: Sampler, largest: Trial, has_own_targets: bool) -> list[Trial]:
-    """For the curve: a half, a quarter and an eighth of the size, the smallest first."""
-    sizes = [largest.words >> halvings for halvings in range(_CURVE_POINTS - 1, 0, -1)]
+    """For the curve, the smallest first."""
     if has_own_targets:  # smaller samples would lack some of them, and a curve over changing words means little
         return []
+    sizes = [largest.words // divisor for divisor in _CURVE_DIVISORS]
     return [
         Trial.draw(sampler, [size, size], min_count=largest.min_count) for size in sizes if size >= _SMALLEST_SAMPLE
     ]
 
 
+def _runs(trial: Trial, smaller: list[Trial], models: list[Settings]) -> list[Run]:
+    """Every model on the halves, and the first model on the smaller samples too."""
+    runs = []
+    for settings in models:
+        runs += [*runs_of(trial, settings), with_next_seed(trial, settings)]
+    for each in smaller:
+        runs += runs_of(each, models[0])
+    return runs
+
+
 def _model_row(observed: Observations, trial: Trial, settings: Settings) -> Row:
-    seeds = agreement(*map(observed.neighbours, (Run(trial, 0, settings), with_next_seed(trial, settings))))
+    first_seed = observed.neighbours(Run(trial, 0, settings))
+    seeds = agreement(first_seed, observed.neighbours(with_next_seed(trial, settings)))
     row = {"model": settings.model, "words": trial.words, **observed.summary(trial, settings)}
     return row | {"seeds": float(np.nanmean(seeds)), **observed.held_out(trial, settings)}
 
@@ -161,19 +173,3 @@ def _description(corpus: Corpus, sampler: Sampler, half: int) -> Row:
         "repeated": 100 * sampler.repeated_share(),
         "shuffled": looks_shuffled(corpus),
     }
-
-
-def _words(corpus: Corpus, observed: Observations, trial: Trial, settings: Settings) -> Table:
-    """A neighbour that holds in every run counts as spelling if either control has it too."""
-    found, counts = observed.agreement(trial, settings), dict(zip(corpus.types, corpus.counts.tolist(), strict=True))
-    runs = [*runs_of(trial, settings), with_next_seed(trial, settings)]
-    first, *others = (observed.neighbours(run) for run in runs if not run.is_control)
-    controls = [observed.neighbours(run) for run in runs if run.is_control]
-    rows = []
-    for at in np.flatnonzero(found.scored).tolist():
-        firm = [word for word in first[at] if all(word in other[at] for other in others)]
-        spelling = [word for word in firm if any(word in control[at] for control in controls)]
-        row = {"word": trial.targets[at], "count": counts[trial.targets[at]], "stability": float(found.reliability[at])}
-        row |= {"neighbors": " ".join(firm), "spelling": " ".join(spelling)}
-        rows.append(row | {"control": float(found.control[at]), "learnt": float(found.learnt[at])})
-    return Table("words", ("word",), rows)

@@ -27,7 +27,7 @@ def homogeneity_and_outliers(corpus: Corpus) -> tuple[Row, list[Row]]:
     size = min(CHUNK_WORDS, workable_size(len(corpus), _FEWEST_CHUNKS))
     if corpus.group_by:
         chunks = chunk_corpora(corpus, size=size)
-    else:  # which makes no remark on the words after the last chunk
+    else:  # unlike chunk_corpora, this makes no remark on the words after the last chunk
         chunks = cut(corpus.blocks(), Origin(corpus.name, 0, size, size, corpus.normalization))
     (profile,), settings = gather(featurize(chunks))
     comparison = Comparison([profile], MEASURES["spearman"])
@@ -75,7 +75,8 @@ def _outliers(corpus: Corpus, spans: Spans, comparison: Comparison) -> list[Row]
     limit = max(_OUTLYING_RHO, _OUTLYING_Z * _MAD_TO_SD * float(np.median(np.abs(shortfall))))
     rows = []
     for at in np.flatnonzero(shortfall > limit).tolist():
-        start, document = int(starts[at]), corpus.documents.at(starts[at] + lengths[at] // 2)
+        start = int(starts[at])
+        document = corpus.documents.at(start + lengths[at] // 2)
         opening = " ".join(corpus.types[word] for word in corpus.ids[start : start + _OPENING_WORDS])
         row = {"chunk": numbers[at], "document": corpus.documents.ids[document], "first_word": start + 1}
         rows.append(row | {"rho": likeness[at], "begins": opening})

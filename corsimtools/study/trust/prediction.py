@@ -14,16 +14,15 @@ from corsimtools.base.executor import Executor
 from corsimtools.base.hashing import fingerprint
 from corsimtools.base.revisions import revisions
 from corsimtools.base.tables.table import Row, Table
-from corsimtools.study.trust.predictors import Predictors, probe, terms
-from corsimtools.study.trust.reliability import FEWEST_WORDS
+from corsimtools.study.trust.predictors import Predictors, Probe, terms
+from corsimtools.study.trust.reliability import FEWEST_WORDS, check_sample_size
 from corsimtools.text.corpus import Corpora, Corpus, read_corpora
 from corsimtools.text.sampling import Sampler
 
 CALIBRATION = Path(__file__).with_name("calibration.json")  # written by benchmarks/calibrate.py
-LEVEL = 0.9
+LEVEL = 0.9  # of the intervals
 REACH = 9  # times the corpus's size
-_FIGURES = "reliability", "learnt"
-_STEPS = 8
+_STEPS = 8  # sizes from the probe's to the one asked for
 
 
 def predict(
@@ -34,65 +33,76 @@ def predict(
     `words` defaults to the corpus's size. `calibrated` is false where sizes lie outside those that were measured.
     The options are those of reading.
     """
-    if words is not None and words < FEWEST_WORDS:
-        raise CorsimError(f"--words {words} is too few for a model; give at least {FEWEST_WORDS}")
-    rows = []
-    for corpus in read_corpora(corpora, **options):
-        size = words or len(corpus)
-        found = Predictor(corpus, seed, executor or Executor(), size).at(size)
-        row = {"corpus": corpus.name, "words": size} | {
-            name: found.pop(name) for name in ("reliability", "low", "high")
-        }
-        rows.append(row | {"calibrated": _is_calibrated(corpus, size)} | found)
+    check_sample_size(words)
+    predictors = [Predictor(corpus, seed, words) for corpus in read_corpora(corpora, **options)]
+    (executor or Executor()).finish([job for predictor in predictors for job in predictor.jobs])
+    rows = [_row(predictor, words or predictor.corpus_words) for predictor in predictors]
     methods = revisions("reading", "spelling", "sampling", "skip-gram", "neighbors", "prediction")
     settings = {"seed": seed, "level": LEVEL, "calibration": fingerprint(_calibration()), "revisions": methods}
     return Table("prediction", ("corpus",), rows, settings)
 
 
 class Predictor:
-    """Probes a corpus once, as near to `words` as it allows, and then answers for that size and any larger one."""
+    """Probes a corpus as near to `words` as it allows. Once its `jobs` are finished, it answers for any larger size."""
 
-    def __init__(self, corpus: Corpus, seed: int, executor: Executor, words: int | None = None) -> None:
+    def __init__(self, corpus: Corpus, seed: int, words: int | None = None) -> None:
         sampler = Sampler(corpus, seed)
         if (half := sampler.largest(2)) < FEWEST_WORDS:
             copies = f", {2 * half:,} of them in disjoint halves" if len(corpus) >= 2 * FEWEST_WORDS else ""
             raise CorsimError(
                 f"{corpus.name}: has {len(corpus):,} words{copies}; a prediction needs {2 * FEWEST_WORDS:,}"
             )
-        self.predictors = probe(sampler, min(half, words or half), executor)
+        self.name, self.corpus_words = corpus.name, len(corpus)
+        self._probe = Probe(sampler, min(half, words or half))
+        self.jobs = self._probe.jobs
 
     def at(self, words: int) -> Row:
-        return estimate(self.predictors, words, _calibration())
+        return estimate(self._probe.predictors, words, _calibration())
+
+
+def _row(predictor: Predictor, words: int) -> Row:
+    figures = predictor.at(words)
+    reliability = {name: figures.pop(name) for name in ("reliability", "low", "high")}
+    calibrated = _is_calibrated(predictor, words)
+    return {"corpus": predictor.name, "words": words, **reliability, "calibrated": calibrated, **figures}
 
 
 def estimate(predictors: Predictors, words: int, calibration: Mapping[str, Any]) -> Row:
     """Each figure is the highest for any size up to this one, since more text never does worse."""
-    sizes = np.geomspace(predictors["words"], words, _STEPS)
-    steps = [terms(predictors, size) for size in sizes]
-    log_odds, learnt = (max(_weighted(calibration[name], step[name]) for step in steps) for name in _FIGURES)
-    reliability, values = 50 + 50 * math.tanh(log_odds / 2), steps[-1]
-    learnt = min(learnt, reliability)
-    margin, learnt_margin = (
-        math.exp(_weighted(calibration[f"log_margin_{part}"], values["margin"])) for part in _FIGURES
-    )
-    row = {"reliability": reliability, "low": max(0.0, reliability - margin), "high": min(100.0, reliability + margin)}
-    row |= {"control": reliability - learnt, "learnt": learnt}
-    return row | {"learnt_low": learnt - learnt_margin, "learnt_high": learnt + learnt_margin}
+    steps = [terms(predictors, size) for size in np.geomspace(predictors["words"], words, _STEPS)]
+
+    def highest(figure: str) -> float:
+        return max(_weighted(calibration[figure], step[figure]) for step in steps)
+
+    def margin(figure: str) -> float:
+        return math.exp(_weighted(calibration[f"log_margin_{figure}"], steps[-1]["margin"]))
+
+    reliability = 50 + 50 * math.tanh(highest("reliability") / 2)  # from log odds to percent
+    learnt = min(highest("learnt"), reliability)
+    return {
+        "reliability": reliability,
+        "low": max(0.0, reliability - margin("reliability")),
+        "high": min(100.0, reliability + margin("reliability")),
+        "control": reliability - learnt,
+        "learnt": learnt,
+        "learnt_low": learnt - margin("learnt"),
+        "learnt_high": learnt + margin("learnt"),
+    }
 
 
 def _weighted(weights: Mapping[str, float], values: Mapping[str, float]) -> float:
     return sum(weights[name] * value for name, value in values.items())
 
 
-def _is_calibrated(corpus: Corpus, words: int) -> bool:
+def _is_calibrated(predictor: Predictor, words: int) -> bool:
     smallest, largest = _calibration()["words"]
     if not smallest <= words <= largest:
         limits = f"{smallest:,} to {largest:,} words"
-    elif words > REACH * len(corpus):
+    elif words > REACH * predictor.corpus_words:
         limits = f"up to {REACH} times the corpus's size"
     else:
         return True
-    remark(f"{corpus.name}: {words:,} words is outside the calibrated range ({limits}), so this is an extrapolation")
+    remark(f"{predictor.name}: {words:,} words is outside the calibrated range ({limits}), so this is an extrapolation")
     return False
 
 

@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from corsimtools.base.executor import Executor
+from corsimtools.base.executor import Job
 from corsimtools.embeddings.matrices import unit_rows
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.subwords import Hashing
@@ -29,26 +30,34 @@ _SMALLEST_SHARE = 0.005  # keeps a logit finite
 _CHANCE = 0.5  # points; scrambled text may show so much order
 
 
-def probe(sampler: Sampler, words: int, executor: Executor) -> Predictors:
-    """The predictors, from samples as near to this size as is quick."""
-    size = min(words, LARGEST_PROBE)
-    count = max(2, min(_MOST_SAMPLES, _PROBED_WORDS // size))
-    trial = Trial.draw(sampler, [size] * (count if sampler.fits([size] * count) else 2))
-    models = replace(_QUICK, seed=sampler.seed), _COUNTING
-    observed = Observations([run for settings in models for run in runs_of(trial, settings)], executor)
-    found, counted = (observed.summary(trial, settings) for settings in models)
-    vocabularies = [Vocabulary.of(sample, _DEFAULT.min_count) for sample in trial.samples[:2]]
-    relatives = zip(*(_spelt_alike(each.words, trial.targets, trial.k) for each in vocabularies), strict=True)
-    first = vocabularies[0]
-    return {
-        "words": size,
-        "control": found["control"],
-        "learnt": found["learnt"],
-        "order": counted["learnt"],
-        "spelling": 100 * float(np.mean([len(a & b) for a, b in relatives])) / trial.k,
-        "vocabulary": float(np.mean([len(each.words) for each in vocabularies])),
-        "word_length": float(np.average([len(word) for word in first.words], weights=first.counts)),
-    }
+class Probe:
+    """Quick models of samples as near to this size as is quick. It has `predictors` once its `jobs` are finished."""
+
+    def __init__(self, sampler: Sampler, words: int) -> None:
+        size = min(words, LARGEST_PROBE)
+        count = max(2, min(_MOST_SAMPLES, _PROBED_WORDS // size))
+        self._trial = trial = Trial.draw(sampler, [size] * (count if sampler.fits([size] * count) else 2))
+        self._quick = replace(_QUICK, seed=sampler.seed)
+        self._observed = Observations([*runs_of(trial, self._quick), *runs_of(trial, _COUNTING)])
+        self._vocabularies = [Vocabulary.of(sample, _DEFAULT.min_count) for sample in trial.samples[:2]]
+        self._relatives = [Job(_spelt_alike, each.words, trial.targets, trial.k) for each in self._vocabularies]
+        self.jobs = [*self._observed.jobs, *self._relatives]
+
+    @cached_property
+    def predictors(self) -> Predictors:
+        trial, vocabulary = self._trial, self._vocabularies[0]
+        quick = self._observed.summary(trial, self._quick)
+        first, second = (job.result for job in self._relatives)
+        shared_relatives = [len(a & b) for a, b in zip(first, second, strict=True)]
+        return {
+            "words": trial.words,
+            "control": quick["control"],
+            "learnt": quick["learnt"],
+            "order": self._observed.summary(trial, _COUNTING)["learnt"],
+            "spelling": 100 * float(np.mean(shared_relatives)) / trial.k,
+            "vocabulary": float(np.mean([len(each.words) for each in self._vocabularies])),
+            "word_length": float(np.average([len(word) for word in vocabulary.words], weights=vocabulary.counts)),
+        }
 
 
 def terms(predictors: Predictors, words: float) -> dict[str, dict[str, float]]:

@@ -39,6 +39,7 @@ def reliability(
     The options are `train`'s. With `skip_short`, a corpus that has no room for the samples is left out.
     """
     check_k(k)
+    check_sample_size(words)
     if not 2 <= samples <= MOST_SAMPLES:
         raise CorsimError(f"--samples is {samples}; it must be from 2 to {MOST_SAMPLES}")
     given = [model] if isinstance(model, Settings | str | None) else model
@@ -49,14 +50,28 @@ def reliability(
         own = target_words(targets, sampler.corpus)
         trials.append(Trial.draw(sampler, [size] * samples, targets=own, k=k, min_count=min_count))
     runs = [run for trial in trials for settings in models for run in runs_of(trial, settings)]
-    observed = Observations(runs, executor or Executor(), scored=trials)
-    rows = [
-        {"corpus": trial.samples[0].name, "model": settings.model, "words": trial.words, "samples": samples}
-        | {"unit": trial.unit, **observed.summary(trial, settings), **observed.held_out(trial, settings)}
-        for trial in trials
-        for settings in models
-    ]
+    executor = executor or Executor()
+    observed = Observations(runs, scored=trials, threads=_threads(models, executor, len(runs)))
+    executor.finish(observed.jobs)
+    rows = [_row(observed, trial, settings) for trial in trials for settings in models]
     return Table("reliability", ("corpus", "model"), rows, signature(trials, models, seed, k))
+
+
+def _threads(models: Sequence[Settings], executor: Executor, runs: int) -> int:
+    """One corpus may have fewer runs than there are cores. Other engines give the same bytes only on one thread."""
+    is_native = all(settings.engine == "native" for settings in models)
+    return executor.cores_for_each(runs) if is_native else 1
+
+
+def _row(observed: Observations, trial: Trial, settings: Settings) -> Row:
+    row = {"corpus": trial.samples[0].name, "model": settings.model, "words": trial.words}
+    row |= {"samples": len(trial.samples), "unit": trial.unit}
+    return row | observed.summary(trial, settings) | observed.held_out(trial, settings)
+
+
+def check_sample_size(words: int | None) -> None:
+    if words is not None and words < FEWEST_WORDS:
+        raise CorsimError(f"--words {words} is too few for a model; give at least {FEWEST_WORDS}")
 
 
 def target_words(targets: Targets, corpus: Corpus) -> list[str] | None:
@@ -82,8 +97,6 @@ def signature(trials: Sequence[Trial], models: Sequence[Settings], seed: int, k:
 def _with_room(
     corpora: Iterable[Corpus], words: int | None, samples: int, seed: int, skip_short: bool
 ) -> Iterable[tuple[Sampler, int]]:
-    if words is not None and words < FEWEST_WORDS:
-        raise CorsimError(f"--words {words} is too few for a model; give at least {FEWEST_WORDS}")
     for corpus in corpora:
         sampler = Sampler(corpus, seed)
         room, needed = sampler.largest(samples), words or FEWEST_WORDS

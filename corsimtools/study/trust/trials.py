@@ -3,20 +3,20 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from corsimtools.base.errors import CorsimError, counted, remark
-from corsimtools.base.executor import Executor
+from corsimtools.base.executor import Job
 from corsimtools.base.statistics import NORMAL_QUANTILE
 from corsimtools.base.tables.table import Row
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.training import train
 from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.evaluation.gold import Gold
-from corsimtools.evaluation.held_out import TooLittleText, held_out_pairs
+from corsimtools.evaluation.held_out import TooLittleText, pairs_for_text
 from corsimtools.evaluation.learnt import Agreement
 from corsimtools.evaluation.neighbors import NEIGHBOURS
 from corsimtools.evaluation.overlap import Neighbourhoods, neighbourhoods
@@ -27,6 +27,7 @@ from corsimtools.text.sampling import Sampler, scrambled
 from corsimtools.text.spelling.tokenizer import Tokenizer
 
 MIN_COUNT = Settings.of().min_count
+_NAMED_TARGETS = 5  # in a remark
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,17 +69,6 @@ class Trial:
     def words(self) -> int:
         return len(self.samples[0])
 
-    @cached_property
-    def held_out(self) -> list[Gold]:
-        """For each sample's models, pairs from the next sample. There are none if the samples are too small."""
-        try:
-            return [
-                held_out_pairs(other, set(Vocabulary.of(sample, self.min_count).words), self.seed)
-                for sample, other in zip(self.samples, [*self.samples[1:], self.samples[0]], strict=True)
-            ]
-        except TooLittleText:
-            return []
-
 
 class Run(NamedTuple):
     """One model to train."""
@@ -105,19 +95,26 @@ def with_next_seed(trial: Trial, settings: Settings) -> Run:
 
 
 class Observations:
-    """What the models of some runs say. Those of the `scored` trials are scored on held-out pairs too."""
+    """What the models of some runs say, once an executor has finished the `jobs`.
 
-    def __init__(self, runs: Sequence[Run], executor: Executor, scored: Sequence[Trial] = ()) -> None:
-        runs = sorted(dict.fromkeys(runs), key=lambda run: -run.trial.words * run.settings.epochs)  # slowest first
-        tasks = []
-        for trial, number, settings, is_control in runs:
-            pairs = trial.held_out[number] if trial in scored and trial.held_out and not is_control else None
-            control_seed = trial.seed if is_control else None
-            tasks.append((trial.samples[number], settings, control_seed, trial.targets, trial.k, pairs))
-        self._found = dict(zip(runs, executor.map(_observe, tasks), strict=True))
+    The models of the `scored` trials are scored on held-out pairs too.
+    """
+
+    def __init__(self, runs: Sequence[Run], scored: Sequence[Trial] = (), threads: int = 1) -> None:
+        self._pairs = {trial: _held_out_jobs(trial) for trial in scored}
+        slowest_first = sorted(dict.fromkeys(runs), key=lambda run: -run.trial.words * run.settings.epochs)
+        self._models = {run: self._training_job(run, threads) for run in slowest_first}
+        self.jobs: list[Job[Any]] = [*chain.from_iterable(self._pairs.values()), *self._models.values()]
+
+    def _training_job(self, run: Run, threads: int) -> Job[Observation]:
+        trial = run.trial
+        pairs = self._pairs[trial][run.sample] if trial in self._pairs and not run.is_control else None
+        control_seed = trial.seed if run.is_control else None
+        sample = trial.samples[run.sample]
+        return Job(_observe, sample, run.settings, threads, control_seed, trial.targets, trial.k, pairs)
 
     def neighbours(self, run: Run) -> Neighbourhoods:
-        return self._found[run].neighbours
+        return self._models[run].result.neighbours
 
     def agreement(self, trial: Trial, settings: Settings) -> Agreement:
         runs = runs_of(trial, settings)
@@ -132,20 +129,43 @@ class Observations:
 
     def held_out(self, trial: Trial, settings: Settings) -> Row:
         """The mean score of the samples' models. Its interval allows for other pairs and for other samples."""
-        found = [self._found[run].held_out for run in runs_of(trial, settings) if not run.is_control]
+        found = [self._models[run].result.held_out for run in runs_of(trial, settings) if not run.is_control]
         scores = [score for score in found if score is not None]
         if len(scores) < len(found):
             return {"held_out": None, "held_out_low": None, "held_out_high": None}
-        over_pairs = 1 / sum(len(pairs.pairs) / 2 for pairs in trial.held_out)  # a pair is often drawn both ways
-        margin = NORMAL_QUANTILE * math.sqrt(over_pairs + np.var(scores, ddof=1) / len(scores))
+        pairs = sum(len(job.result.pairs) for job in self._pairs[trial] if job.result)
+        distinct_pairs = pairs / 2  # a pair is often drawn both ways
+        margin = NORMAL_QUANTILE * math.sqrt(1 / distinct_pairs + np.var(scores, ddof=1) / len(scores))
         mean = float(np.mean(scores))
         return {"held_out": mean, "held_out_low": max(-1.0, mean - margin), "held_out_high": min(1.0, mean + margin)}
 
 
+def _held_out_jobs(trial: Trial) -> list[Job[Gold | None]]:
+    """For each sample's models, pairs from the next sample."""
+    following = [*trial.samples[1:], trial.samples[0]]
+    return [
+        Job(_pairs_if_any, unseen, sample, trial.min_count, trial.seed)
+        for sample, unseen in zip(trial.samples, following, strict=True)
+    ]
+
+
+def _pairs_if_any(unseen: Corpus, sample: Corpus, min_count: int, seed: int) -> Gold | None:
+    try:
+        return pairs_for_text(unseen, sample, min_count, seed)
+    except TooLittleText:
+        return None
+
+
 def _observe(
-    sample: Corpus, settings: Settings, control_seed: int | None, targets: list[str], k: int, pairs: Gold | None
+    sample: Corpus,
+    settings: Settings,
+    threads: int,
+    control_seed: int | None,
+    targets: list[str],
+    k: int,
+    pairs: Gold | None,
 ) -> Observation:
-    model = train(sample if control_seed is None else scrambled(sample, control_seed), settings, threads=1)
+    model = train(sample if control_seed is None else scrambled(sample, control_seed), settings, threads)
     score = None if pairs is None else held_out_score(model, pairs)
     return Observation(neighbourhoods(model, targets, k), score)
 
@@ -156,6 +176,6 @@ def _known_targets(targets: Sequence[str], vocabularies: list[list[str]], sample
     if rare := [word for word in spelt if word not in known]:
         remark(
             f"{sample.name}: left out {len(rare):,} of {counted(len(spelt), 'target')} as too rare in a sample of "
-            f"{len(sample):,} words, such as {', '.join(rare[:5])}"
+            f"{len(sample):,} words, such as {', '.join(rare[:_NAMED_TARGETS])}"
         )
     return [word for word in spelt if word in known]

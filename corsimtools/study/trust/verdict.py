@@ -8,13 +8,15 @@ from corsimtools.base.files.sources import STDIN
 from corsimtools.base.tables.table import Row
 from corsimtools.study.trust.audit import Audit
 from corsimtools.study.trust.bands import NOTHING, band_of
+from corsimtools.study.trust.choice import choose_model
 from corsimtools.study.trust.prediction import REACH
 from corsimtools.text.reader import Reading
 
 FIRM = 30  # points of learnt for one word: three of its ten neighbours
 _MANY_REPEATS = 2  # percent
 _NAMED_OUTLIERS = 10
-_WIDTH, _MARGIN = 100, 13
+_WIDTH = 100  # characters
+_MARGIN = 13  # for the titles
 _NAMES = {"fasttext": "fastText", "blend": "the blend", "sgns": "SGNS", "svd": "SVD", "ppmi": "PPMI"}
 
 
@@ -75,10 +77,7 @@ def on_size(result: Audit) -> list[str]:
     if growth["per_doubling"] is not None:
         sentences.append(f"Each doubling has added about {growth['per_doubling']:z.1f} points.")
     if growth["learnt"] is not None:
-        sentences.append(
-            f"For the whole corpus, expect {growth['learnt']:z.1f} (90% interval {growth['learnt_low']:z.1f} to "
-            f"{growth['learnt_high']:z.1f})."
-        )
+        sentences += _on_whole_corpus(growth, result.learnt)
     if needed and needed <= measured:
         return [*sentences, f"{needed:,} words already reach {goal:g}."]
     if needed:
@@ -86,6 +85,17 @@ def on_size(result: Audit) -> list[str]:
     if not sentences:
         return ["There is no curve over sizes to say how much text would help."]
     return [*sentences, f"To reach {goal:g} would take more than {REACH} times this text."]
+
+
+def _on_whole_corpus(growth: Row, of_halves: float) -> list[str]:
+    """The prediction comes from quick models, and has an error of its own."""
+    prediction = f"{growth['learnt']:z.1f} (90% interval {growth['learnt_low']:z.1f} to {growth['learnt_high']:z.1f})"
+    if round(growth["learnt"], 1) >= round(of_halves, 1):
+        return [f"For the whole corpus, expect {prediction}."]
+    return [
+        f"For the whole corpus the prediction is {prediction}.",
+        f"That is probably too low, since the smaller samples already reach {of_halves:z.1f}.",
+    ]
 
 
 def _no_model_learns(result: Audit) -> bool:
@@ -152,16 +162,20 @@ def _on_outliers(result: Audit) -> list[str]:
 
 
 def on_training(result: Audit) -> list[str]:
-    rows = result.models.rows
-    best = next(row for row in rows if row["model"] == result.settings.model)
-    if best["held_out"] is None:
-        return [f"There is too little text for held-out pairs to choose a model, so this is {_NAMES[best['model']]}."]
-    scores = f"On pairs from held-out text the scores are {', '.join(map(_scores_of, rows))}."
+    rows, choice = result.models.rows, choose_model(result.models.rows)
+    name, tied = _NAMES[choice.model], " and ".join(_NAMES[model] for model in choice.tied)
+    if all(row["held_out"] is None for row in rows):
+        which = ", which learns clearly the most" if choice.reason else ""
+        return [f"There is too little text for held-out pairs to choose a model, so this is {name}{which}."]
     if _no_model_learns(result):
-        return ["No model learns anything from this text, so none is worth training.", scores]
-    close = [row for row in rows if row is not best and (row["held_out_high"] or -1) >= best["held_out"]]
-    lead = f", though its lead over {_NAMES[close[0]['model']]} may be chance" if close else ""
-    return [f"Use {_NAMES[best['model']]}, which scores best{lead}.", scores]
+        advice = "No model learns anything from this text, so none is worth training."
+    elif choice.reason == "held_out":
+        advice = f"Use {name}, which scores best."
+    elif choice.reason == "learnt":
+        advice = f"Use {name}: held-out text cannot tell it from {tied}, and it learns clearly more."
+    else:
+        advice = f"Use {name}, which scores best, though its lead over {tied} may be chance."
+    return [advice, f"On pairs from held-out text the scores are {', '.join(map(_scores_of, rows))}."]
 
 
 def _scores_of(row: Row) -> str:

@@ -1,1 +1,1 @@
-"""The second paper: tuning PPMI, SVD and SGNS, and trying the result on other languages."""
+"""Tuning models on gold files or held-out text, and trying the result on other languages."""

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 
 from corsimtools.base.errors import remark
-from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.evaluation.gold import Gold
-from corsimtools.evaluation.held_out import MOST_WORDS, held_out_pairs
+from corsimtools.evaluation.held_out import MOST_WORDS, pairs_for_text
 from corsimtools.evaluation.wordsim import GoldLike
 from corsimtools.text.corpus import Corpus
 from corsimtools.text.sampling import Sampler
 
-HELD_OUT_SHARE = 0.2
+HELD_OUT_SHARE = 0.2  # of a corpus, at most
 
 Golds = GoldLike | Iterable[GoldLike] | None
 
@@ -21,7 +20,7 @@ def text_and_pairs(corpus: Corpus, golds: list[Gold], min_count: int, seed: int)
         return corpus, golds
     sampler = Sampler(corpus, seed)
     held_out, rest = sampler.divided(min(HELD_OUT_SHARE, MOST_WORDS / len(corpus)))
-    pairs = held_out_pairs(held_out, set(Vocabulary.of(rest, min_count).words), seed)
+    pairs = pairs_for_text(held_out, rest, min_count, seed)
     remark(
         f"{corpus.name}: with no gold file, models train on {len(rest):,} words, and are scored on "
         f"{len(pairs.pairs):,} pairs from {len(held_out):,} others, held out by {sampler.units.name}"

@@ -34,17 +34,23 @@ def checked_grid(given: Mapping[str, Any], where: str = "") -> Grid:
     """Each option's distinct values, from a value, a list, or text with commas."""
     grid: Grid = {}
     for name, values in given.items():
-        name = {"models": "model"}.get(name, name.replace("_", "-"))
+        name = "model" if name == "models" else name.replace("_", "-")
         if name not in ("model", *OPTIONS):
             raise unknown("parameter", name, ["model", *OPTIONS], where)
         texts = [convert(value, str, f"{where}: {name}") for value in _as_list(values)]
         parts = [part.strip() for text in texts for part in text.split(",")]
-        if name == "model" and (wrong := [part for part in parts if part.lower() not in MODELS]):
-            raise unknown("model", wrong[0], MODELS, where)
-        grid[name] = list(dict.fromkeys(p.lower() if name == "model" else checked_value(name, p, where) for p in parts))
+        grid[name] = list(dict.fromkeys(_checked(name, part, where) for part in parts))
         if not grid[name]:
             raise CorsimError(f"{where}: {name} has no values; give one, or leave the line out")
     return grid
+
+
+def _checked(name: str, value: str, where: str) -> Any:
+    if name != "model":
+        return checked_value(name, value, where)
+    if value.lower() not in MODELS:
+        raise unknown("model", value, MODELS, where)
+    return value.lower()
 
 
 def _as_list(values: Any) -> list[Any]:
@@ -55,7 +61,9 @@ def _as_list(values: Any) -> list[Any]:
 
 def read_grid(path: PathLike) -> Grid:
     document = read_yaml(path)
-    return checked_grid(mapping(document["grid"], label(path)) if list(document) == ["grid"] else document, label(path))
+    if list(document) == ["grid"]:
+        document = mapping(document["grid"], label(path))
+    return checked_grid(document, label(path))
 
 
 def configurations(grid: Grid, seed: int = 0) -> list[Settings]:

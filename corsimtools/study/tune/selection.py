@@ -1,22 +1,23 @@
 """Choosing among models on word pairs, and how much of the winner's lead is chance."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
-from corsimtools.base.statistics import spearman_by_row
+from corsimtools.base.statistics import pearson_by_row, ranks, spearman_by_row
 from corsimtools.base.tables.table import Row
 from corsimtools.evaluation.gold import Gold
 from corsimtools.study.tune.scoring import Cosines
 
-LEAST_PAIRS = 3
-RESAMPLES = 2000
-_SPLITS = 20
+LEAST_PAIRS = 3  # two pairs always correlate perfectly
+RESAMPLES = 2000  # of the bootstrap
+_SPLITS = 20  # of the pairs into folds
 _FIVE_FOLD_PAIRS = 100  # with fewer pairs there are two folds
 _MANY_PAIRS = 1000  # past these, one split or draw varies little, so there are fewer of them in proportion
 _FEWEST_RESAMPLES = 300
 _BATCH = 100  # resamples at a time
-_TIE_DIGITS = 12
+_TIE_DIGITS = 12  # scores that agree this far are tied, and keep the grid's order
 
 
 class ModelSelection:
@@ -32,7 +33,9 @@ class ModelSelection:
                 self.files[gold.name] = gold.scores[covered], values[:, covered]
         self.by_file = {name: spearman_by_row(scores, values) for name, (scores, values) in self.files.items()}
         self.scores = np.nan_to_num(list(self.by_file.values())).mean(axis=0) if self.files else np.zeros(len(models))
-        self._effort = min([1.0, *(_MANY_PAIRS / len(scores) for scores, _ in self.files.values())])
+        most_pairs = max((len(scores) for scores, _ in self.files.values()), default=0)
+        self._effort = _MANY_PAIRS / max(most_pairs, _MANY_PAIRS)  # the share of the splits and resamples that is made
+        self._bootstraps: dict[int, np.ndarray] = {}
 
     def common(self, model: int, gold: Gold) -> Row:
         """One model's score on one file's shared pairs, and how many they are."""
@@ -49,7 +52,8 @@ class ModelSelection:
         fewest = min(len(scores) for scores, _ in self.files.values())
         if fewest < 2 * LEAST_PAIRS:
             return None
-        rng, folds, results = np.random.default_rng(self.seed), 5 if fewest >= _FIVE_FOLD_PAIRS else 2, []
+        folds = 5 if fewest >= _FIVE_FOLD_PAIRS else 2
+        rng, results = np.random.default_rng(self.seed), []
         files = [(scores, values[list(among)]) for scores, values in self.files.values()]
         for _ in range(max(1, round(self._effort * _SPLITS))):
             places = [rng.permutation(len(scores)) % folds for scores, _ in files]
@@ -61,15 +65,36 @@ class ModelSelection:
 
     def lead(self, first: int, second: int) -> Row:
         """How far the first model is ahead, with a 95% interval from a paired bootstrap over pairs."""
-        rng, leads = np.random.default_rng(self.seed), np.zeros(max(_FEWEST_RESAMPLES, round(self._effort * RESAMPLES)))
-        for scores, values in self.files.values():
-            for start in range(0, len(leads), _BATCH):
-                batch = leads[start : start + _BATCH]
-                drawn = rng.integers(len(scores), size=(len(batch), len(scores)))
-                ahead, behind = _merit(scores[drawn], values[[first, second]][:, drawn])
-                batch += (ahead - behind) / len(self.files)
-        low, high = np.percentile(leads, [2.5, 97.5]).tolist()
+        by_file = self._bootstrapped(first) - self._bootstrapped(second)
+        low, high = np.percentile(sum(by_file / len(self.files)), [2.5, 97.5]).tolist()
         return {"lead": float(self.scores[first] - self.scores[second]), "low": low, "high": high, "beats": low > 0}
+
+    def _bootstrapped(self, model: int) -> np.ndarray:
+        """The model's score on each file, in each resample of its pairs."""
+        if model not in self._bootstraps:
+            self._bootstraps[model] = np.array([each.scores(model) for each in self._resamples])
+        return self._bootstraps[model]
+
+    @cached_property
+    def _resamples(self) -> list["_Resamples"]:
+        """All the models meet the same resamples, which makes the bootstrap paired."""
+        rng, count = np.random.default_rng(self.seed), max(_FEWEST_RESAMPLES, round(self._effort * RESAMPLES))
+        return [_Resamples(scores, values, count, rng) for scores, values in self.files.values()]
+
+
+class _Resamples:
+    """Draws, with replacement, from one file's pairs."""
+
+    def __init__(self, scores: np.ndarray, cosines: np.ndarray, count: int, rng: np.random.Generator) -> None:
+        self._cosines = cosines
+        sizes = [min(_BATCH, count - start) for start in range(0, count, _BATCH)]
+        self._batches = [rng.integers(len(scores), size=(size, len(scores))) for size in sizes]
+        self._gold_ranks = [ranks(scores[drawn]) for drawn in self._batches]
+
+    def scores(self, model: int) -> np.ndarray:
+        batches = zip(self._batches, self._gold_ranks, strict=True)
+        scores = [pearson_by_row(gold, ranks(self._cosines[model][drawn])) for drawn, gold in batches]
+        return np.nan_to_num(np.concatenate(scores))
 
 
 def _merit(scores: np.ndarray, cosines: np.ndarray) -> np.ndarray:

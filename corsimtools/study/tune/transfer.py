@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from corsimtools.base.executor import Executor
 from corsimtools.base.files.sources import PathLike
@@ -11,15 +12,19 @@ from corsimtools.embeddings.settings import Settings, read_preset
 from corsimtools.evaluation.gold import Gold, all_entries
 from corsimtools.evaluation.wordsim import as_golds, cosines
 from corsimtools.study.tune.criterion import Golds, text_and_pairs
+from corsimtools.study.tune.results import model_rows, signature
 from corsimtools.study.tune.scoring import Cosines, score_runs
 from corsimtools.study.tune.selection import ModelSelection
-from corsimtools.study.tune.tuning import results, signature
 from corsimtools.text.corpus import Corpora, read_corpus
 from corsimtools.text.sampling import sentence_slice
 
 BASELINES = {"vanilla": "vanilla", "levy2015": "levy2015"}
 
-Key = tuple[str, str, float]  # a preset's label, a model, a share of the text
+
+class Key(NamedTuple):
+    preset: str  # its label
+    model: str
+    share: float  # of the text
 
 
 def transfer(
@@ -43,19 +48,22 @@ def transfer(
     chosen = _settings_of(labelled, trial, seed)
     min_count = max(settings.min_count for settings in chosen.values())
     whole, datasets = text_and_pairs(read_corpus(corpus), as_golds(golds or ()), min_count, seed)
-    texts = {1.0: whole} | {share: sentence_slice(whole, share, seed) for share in sorted(set(slices) - {1})[::-1]}
+    shares = sorted(set(slices) - {1}, reverse=True)
+    texts = {1.0: whole} | {share: sentence_slice(whole, share, seed) for share in shares}
     runs = {
-        (name, model, share): (text, settings)
+        Key(name, model, share): (text, settings)
         for (name, model), settings in chosen.items()
         for share, text in texts.items()
         if share == 1 or name == trial
     }
     values = dict(zip(runs, score_runs(list(runs.values()), datasets, executor or Executor(), cache), strict=True))
-    for model in as_models(pretrained, whole.normalization, all_entries(datasets)) if pretrained else []:
-        values["pretrained", model.name, 1.0] = [cosines(model, gold) for gold in datasets]
+    if pretrained:
+        for model in as_models(pretrained, whole.normalization, all_entries(datasets)):
+            values[Key("pretrained", model.name, 1.0)] = [cosines(model, gold) for gold in datasets]
     rows: list[Row] = []
     for share, text in texts.items():
-        rows += _rows({key: each for key, each in values.items() if key[2] == share}, datasets, trial, len(text), seed)
+        of_share = {key: each for key, each in values.items() if key.share == share}
+        rows += _rows(of_share, datasets, trial, len(text), seed)
     trained = {f"{name} {model}": settings.options() for (name, model), settings in chosen.items()}
     keys = "preset", "model", "share", "dataset"
     return Table("transfer", keys, rows, signature(whole, datasets, chosen.values(), seed) | trained)
@@ -81,4 +89,4 @@ def _rows(values: dict[Key, Cosines], golds: list[Gold], trial: str, words: int,
         lead = selection.lead(rival, at) if rival != at and selection.files else {}
         head = {"preset": name, "model": model, "share": share, "words": None if is_pretrained else words}
         tail = {"lead": lead.get("lead"), "lead_low": lead.get("low"), "lead_high": lead.get("high")}
-        yield from (head | row | tail for row in results(golds, own, selection, at))
+        yield from (head | row | tail for row in model_rows(golds, own, selection, at))

@@ -1,6 +1,6 @@
 """The search for the best model and settings, after Bhatia, Aggarwal and Vaidya (2021)."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,21 +10,20 @@ from corsimtools.base.errors import CorsimError, remark, wrong_type
 from corsimtools.base.executor import Executor
 from corsimtools.base.files.config import write_yaml
 from corsimtools.base.files.sources import PathLike
-from corsimtools.base.revisions import revisions
 from corsimtools.base.tables.table import Row, Table, display, grouped, signed_json
 from corsimtools.embeddings.model import Model
 from corsimtools.embeddings.settings import MODELS, Settings
-from corsimtools.embeddings.trainer import revisions_behind
 from corsimtools.embeddings.vocabulary import Vocabulary
 from corsimtools.evaluation.gold import Gold
-from corsimtools.evaluation.wordsim import as_golds, cosines, gold_signature, score
+from corsimtools.evaluation.wordsim import as_golds, cosines
 from corsimtools.study.tune.criterion import Golds, text_and_pairs
 from corsimtools.study.tune.grid import Grid, checked_grid, configurations, presets_like, varied_options
+from corsimtools.study.tune.results import model_rows, signature
 from corsimtools.study.tune.scoring import Cosines, score_runs
 from corsimtools.study.tune.selection import LEAST_PAIRS, ModelSelection
 from corsimtools.text.corpus import Corpora, Corpus, read_corpus
 
-_COLUMNS = ("dim", "win", "cds", "neg", "eig", "add-context")
+_COLUMNS = ("dim", "win", "cds", "neg", "eig", "add-context")  # the paper's options, which always have a column
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,7 +57,8 @@ class Tuning:
         return signed_json({"winner": winner, **{table.name: table.nested() for table in tables}}, self.grid.settings)
 
     def to_text(self) -> str:
-        best, checked = display(self.winners.rows[0]["best"]), display(self.cross_validated) or "too few pairs to be"
+        best = display(self.winners.rows[0]["best"])
+        checked = "too few pairs to be" if self.cross_validated is None else display(self.cross_validated)
         return (
             f"the best is {self.winner.to_flags()}, with {best} on the pairs that chose it and {checked} "
             f"cross-validated\n\n{self.winners.to_aligned()}\n"
@@ -88,33 +88,58 @@ def tune(
     min_count = max(settings.min_count for settings in tried)
     text, datasets = text_and_pairs(read_corpus(corpus), datasets, min_count, seed)
     _check_coverage(text, datasets, min_count)
-    firsts = {model: same[0] for model, same in grouped(tried, lambda settings: settings.model).items()}
-    presets = {f"{name} {model}": each for model in firsts for name, each in presets_like(firsts[model]).items()}
+    presets = _presets_beside(tried)
     runs = [(text, settings) for settings in [*tried, *presets.values()]]
     cosines_of = score_runs(runs, datasets, executor or Executor(), cache)
     selection = ModelSelection(datasets, cosines_of, seed)
-    _check_say(selection, datasets, text)
-    columns = [*_COLUMNS, *(name for name in varied_options(tried) if name not in _COLUMNS)]
-    described = [_described(settings, columns) for settings in tried]
-    rows = [
-        row | found for at, row in enumerate(described) for found in results(datasets, cosines_of[at], selection, at)
-    ]
+    _check_shared_pairs(selection, datasets, text)
     ranking = selection.ranking(range(len(tried)))
     by_model = grouped(ranking, lambda at: tried[at].model)
-    winners = [
-        described[own[0]]
-        | {"best": selection.scores[own[0]], "cross_validated": selection.cross_validated(sorted(own))}
-        for own in by_model.values()
-    ]
-    fixed = {model: _other_options(first, columns) for model, first in firsts.items()}
     return Tuning(
-        Table("grid", (*described[0], "dataset"), rows, signature(text, datasets, tried, seed) | fixed),
-        Table("winners", ("model",), winners),
-        Table("leads", ("against",), _leads(selection, ranking, by_model, list(presets))),
-        Table("effects", ("model", "option", "value"), _effects(tried, selection.scores[: len(tried)])),
-        {model: tried[own[0]] for model, own in by_model.items()},
-        selection.cross_validated(range(len(tried))),
+        grid=_grid(text, datasets, tried, cosines_of, selection),
+        winners=Table("winners", ("model",), _winners(tried, selection, by_model)),
+        leads=Table("leads", ("against",), _leads(selection, ranking, by_model, list(presets))),
+        effects=Table("effects", ("model", "option", "value"), _effects(tried, selection.scores[: len(tried)])),
+        best={model: tried[ranked[0]] for model, ranked in by_model.items()},
+        cross_validated=selection.cross_validated(range(len(tried))),
     )
+
+
+def _first_of_each_model(tried: list[Settings]) -> list[Settings]:
+    return [same[0] for same in grouped(tried, lambda settings: settings.model).values()]
+
+
+def _presets_beside(tried: list[Settings]) -> dict[str, Settings]:
+    """What the winner is set against, by labels such as `vanilla svd`."""
+    presets = {}
+    for first in _first_of_each_model(tried):
+        presets |= {f"{name} {first.model}": settings for name, settings in presets_like(first).items()}
+    return presets
+
+
+def _grid(
+    text: Corpus, golds: list[Gold], tried: list[Settings], cosines_of: list[Cosines], selection: ModelSelection
+) -> Table:
+    """Options that have no column are the same throughout a model's rows, and go into the signature."""
+    columns = _option_columns(tried)
+    described = [_described(settings, columns) for settings in tried]
+    rows = []
+    for at, options in enumerate(described):
+        rows += [options | scores for scores in model_rows(golds, cosines_of[at], selection, at)]
+    fixed = {first.model: _other_options(first, columns) for first in _first_of_each_model(tried)}
+    return Table("grid", (*described[0], "dataset"), rows, signature(text, golds, tried, selection.seed) | fixed)
+
+
+def _winners(tried: list[Settings], selection: ModelSelection, by_model: dict[str, list[int]]) -> list[Row]:
+    columns, rows = _option_columns(tried), []
+    for ranked in by_model.values():
+        scores = {"best": selection.scores[ranked[0]], "cross_validated": selection.cross_validated(sorted(ranked))}
+        rows.append(_described(tried[ranked[0]], columns) | scores)
+    return rows
+
+
+def _option_columns(tried: list[Settings]) -> list[str]:
+    return [*_COLUMNS, *(name for name in varied_options(tried) if name not in _COLUMNS)]
 
 
 def _described(settings: Settings, columns: list[str]) -> Row:
@@ -138,7 +163,7 @@ def _leads(
     ]
 
 
-def _check_say(selection: ModelSelection, golds: Sequence[Gold], corpus: Corpus) -> None:
+def _check_shared_pairs(selection: ModelSelection, golds: Sequence[Gold], corpus: Corpus) -> None:
     if not selection.files:
         raise CorsimError(f"{corpus.name}: fewer than {LEAST_PAIRS} pairs have vectors in every model; lower --neg")
     for gold in golds:
@@ -146,25 +171,8 @@ def _check_say(selection: ModelSelection, golds: Sequence[Gold], corpus: Corpus)
             remark(f"{gold.name}: has no say in the winner, as under {LEAST_PAIRS} of its pairs are in every model")
 
 
-def results(golds: Sequence[Gold], values: Cosines, selection: ModelSelection, model: int) -> list[Row]:
-    """One model's rows: what `wordsim` gives, and then its score on the pairs that every model covers."""
-    return [
-        {"dataset": gold.name}
-        | {k: v for k, v in score(gold, each).items() if k != "pearson"}
-        | selection.common(model, gold)
-        for gold, each in zip(golds, values, strict=True)
-    ]
-
-
-def signature(corpus: Corpus, golds: Sequence[Gold], models: Iterable[Settings], seed: int) -> Row:
-    text = {"corpus": corpus.fingerprint, "words": len(corpus), "normalization": corpus.normalization.to_record()}
-    methods = revisions("sampling", "neighbors", "wordsim", "held-out", "tuning")
-    for settings in models:
-        methods |= revisions_behind(settings)
-    return {**text, "seed": seed, "oov": "skip", **gold_signature(golds), "revisions": methods}
-
-
 def _check_coverage(corpus: Corpus, golds: Sequence[Gold], min_count: int) -> None:
+    """Before any training, by a model that has the right words and nothing else."""
     words = Vocabulary.of(corpus, min_count).words
     blank = Model(corpus.name, words, np.ones((len(words), 1), np.float32), corpus.normalization)
     covered = max(int(np.isfinite(cosines(blank, gold)).sum()) for gold in golds)
@@ -177,8 +185,7 @@ def _check_coverage(corpus: Corpus, golds: Sequence[Gold], min_count: int) -> No
 
 def _effects(tried: list[Settings], scores: np.ndarray) -> list[Row]:
     rows = []
-    for model in dict.fromkeys(settings.model for settings in tried):
-        members = [settings for settings in tried if settings.model == model]
+    for model, members in grouped(tried, lambda settings: settings.model).items():
         own = scores[[settings.model == model for settings in tried]]
         for option in varied_options(members):
             values = [settings.options()[option] for settings in members]
