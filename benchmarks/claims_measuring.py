@@ -16,8 +16,8 @@ from corsimtools.embeddings.trainer import recipe
 from corsimtools.embeddings.training import train
 from corsimtools.evaluation.recurrence import NEARLY, gather_evidence, ranks_in
 from corsimtools.evaluation.search import nearest
-from corsimtools.study.claims.association import RARE
 from corsimtools.study.claims.leans import Question, figures
+from corsimtools.study.claims.word_lists import RARE
 from corsimtools.text.normalization import SENTENCE_END
 from corsimtools.text.sampling import Sampler
 from corsimtools.text.units import units_of

@@ -58,9 +58,9 @@ def effect_size(first: np.ndarray, second: np.ndarray) -> float:
 
 def permutation_p(first: np.ndarray, second: np.ndarray, seed: int = 0) -> float:
     """One-sided: the share of ways to deal the words into groups of these sizes in which the first leans as far."""
-    both, observed = np.concatenate([first, second]), first.sum() - _ROUNDING
     if len(first) > len(second):  # the same test from the other side, with fewer words to choose
         return permutation_p(-second, -first, seed)
+    both, observed = np.concatenate([first, second]), first.sum() - _ROUNDING
     if math.comb(len(both), len(first)) <= PERMUTATIONS:
         chosen = np.array(list(combinations(range(len(both)), len(first))))
         return float(np.mean(both[chosen].sum(axis=1) >= observed))
