@@ -17,7 +17,7 @@ from corsimtools.similarity.measures import MEASURES
 from corsimtools.similarity.ngrams import TYPES
 from corsimtools.similarity.profiles import Profile, gather
 from corsimtools.similarity.vectors import featurize
-from corsimtools.text.corpus import Corpora, CorpusLike
+from corsimtools.text.corpus import Corpora, Corpus, CorpusLike, read_corpus
 from corsimtools.text.reader import DEFAULT_READING, Reading
 
 FOLDS = 5
@@ -39,7 +39,6 @@ def identify_registers(
 
     With `skip_short`, corpora that are too small are left out, and there are no rows unless two remain.
     """
-    rows = []
     with Spool[Chunk]() as spool:
         for chunk in _long_enough(corpora, reading, size) if skip_short else chunk_corpora(corpora, reading, size):
             spool.add(chunk.origin.corpus, chunk)
@@ -49,14 +48,20 @@ def identify_registers(
                 raise CorsimError(f"{problem}; name one for each register")
             remark(f"{problem}, so there are no results")
             return Table("registers", ("type",), [])
-        reading = replace(reading.of_all_documents(), normalization=chunk.origin.normalization)
-        for kind in dict.fromkeys([types] if isinstance(types, str) else types):
-            features = background_features([background], reading, kind, top) if background else None
-            profiles, found = gather(featurize(spool.read(), features, kind=kind, top=top))
-            rows.append({"type": found["type"], **_cross_validate(profiles, seed)})
+        reading = replace(reading.of_all_documents(), normalization=next(spool.read()).origin.normalization)
+        kinds = dict.fromkeys([types] if isinstance(types, str) else types)
+        background = read_corpus(background, reading) if background else None  # once, since it may be a pipe
+        rows = [_row(spool.read(), background, kind, top, seed) for kind in kinds]
     settings: Row = {"size": size, "top": top, "folds": FOLDS, "seed": seed, "background": background is not None}
     settings["revisions"] = revisions("reading", "spelling", "features", "similarity")
     return Table("registers", ("type",), rows, {**settings, "normalization": reading.normalization.to_record()})
+
+
+def _row(chunks: Iterator[Chunk], background: Corpus | None, kind: str, top: int, seed: int) -> Row:
+    features = background_features([background], kind=kind, top=top) if background else None
+    profiles, settings = gather(featurize(chunks, features, kind=kind, top=top))
+    _check_enough(profiles)
+    return {"type": settings["type"], **_cross_validate(profiles, seed)}
 
 
 def _long_enough(corpora: Corpora, reading: Reading, size: int) -> Iterator[Chunk]:
@@ -65,24 +70,29 @@ def _long_enough(corpora: Corpora, reading: Reading, size: int) -> Iterator[Chun
         yield from chunk_corpora(corpora, reading, size, skip_below=LEAST_CHUNKS)
 
 
-def _cross_validate(profiles: list[Profile], seed: int) -> dict[str, float]:
+def _check_enough(profiles: list[Profile]) -> None:
     shortest = min(profiles, key=lambda profile: (len(profile), profile.words))
     if len(shortest) < LEAST_CHUNKS:
         raise CorsimError(
             f"{shortest.name}: has {shortest.words:,} words in {counted(len(shortest), 'chunk')}, and {FOLDS} folds "
             f"need {LEAST_CHUNKS}; try --size {workable_size(shortest.words, LEAST_CHUNKS)}"
         )
+
+
+def _drawn_ranks(profile: Profile, rng: np.random.Generator) -> np.ndarray:
+    """A row for each of some chunks, in random order. The product of two rows is their rho."""
+    drawn = rng.permutation(len(profile))[:_MOST_CHUNKS]
+    return np.array([MEASURES["spearman"].prepare(profile.counts[chunk]) for chunk in drawn])
+
+
+def _cross_validate(profiles: list[Profile], seed: int) -> dict[str, float]:
     rng = np.random.default_rng(seed)
-    profiles = sorted(profiles, key=lambda profile: profile.name)
-    drawn = [rng.permutation(len(profile))[:_MOST_CHUNKS] for profile in profiles]
-    ranks = [
-        [MEASURES["spearman"].prepare(p.counts[i]) for i in order] for p, order in zip(profiles, drawn, strict=True)
-    ]
+    ranks = [_drawn_ranks(profile, rng) for profile in sorted(profiles, key=lambda profile: profile.name)]
     same_right, cross_right, thresholds, pairs = [], [], [], 0
     for fold in range(FOLDS):
-        same, cross = _pair_values([np.delete(rows, np.s_[fold::FOLDS], axis=0) for rows in ranks])
-        thresholds.append(threshold := (min(map(np.mean, same)) + max(map(np.mean, cross))) / 2)
-        same, cross = _pair_values([np.array(rows[fold::FOLDS]) for rows in ranks])
+        threshold = _threshold([np.delete(rows, np.s_[fold::FOLDS], axis=0) for rows in ranks])
+        same, cross = _pair_values([rows[fold::FOLDS] for rows in ranks])
+        thresholds.append(threshold)
         same_right += [np.mean(values > threshold) for values in same]
         cross_right += [np.mean(values <= threshold) for values in cross]
         pairs += sum(map(len, same + cross))
@@ -90,6 +100,12 @@ def _cross_validate(profiles: list[Profile], seed: int) -> dict[str, float]:
     shares = {"accuracy": same_right + cross_right, "same": same_right, "cross": cross_right}
     percents = {name: 100 * float(np.mean(right)) for name, right in shares.items()}
     return {**percents, "threshold": float(np.mean(thresholds)), "pairs": pairs}
+
+
+def _threshold(corpora: list[np.ndarray]) -> float:
+    """Halfway between the least uniform corpus and the two most alike."""
+    same, cross = _pair_values(corpora)
+    return float(min(values.mean() for values in same) + max(values.mean() for values in cross)) / 2
 
 
 def _pair_values(corpora: list[np.ndarray]) -> tuple[list[np.ndarray], list[np.ndarray]]:
