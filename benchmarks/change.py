@@ -53,14 +53,10 @@ def dealt(corpus: Corpus, design: str, rng: np.random.Generator) -> list[Corpus]
 
 
 def excerpts(documents: Spans, rng: np.random.Generator) -> Spans:
-    """A fifth of each. One that passes the end goes on from the start, or headings and endings would be too rare."""
-    starts = rng.integers(documents.starts, documents.ends)
-    ends = starts + np.maximum(1, documents.lengths // 5)
-    pieces = Spans(
-        np.column_stack([starts, documents.starts]).ravel(),
-        np.column_stack([np.minimum(ends, documents.ends), ends - documents.lengths]).ravel(),
-    )
-    return pieces.take(pieces.lengths > 0)
+    """A fifth of each, or less where it overhangs an end, so that headings and endings are as likely as the rest."""
+    lengths = np.maximum(1, documents.lengths // 5)
+    starts = rng.integers(documents.starts - lengths + 1, documents.ends)
+    return Spans(np.maximum(starts, documents.starts), np.minimum(starts + lengths, documents.ends))
 
 
 def tested(table) -> list[dict]:

@@ -9,9 +9,10 @@ from texts import WORDS, made_up_text
 
 from corsimtools.base.errors import CorsimError
 from corsimtools.similarity.keywords import keywords
-from corsimtools.similarity.permutation import is_extreme, permutation_test, q_values, random_deals
+from corsimtools.similarity.permutation import least_extreme, permutation_test, q_values, random_deals
+from corsimtools.study.claims import change_passages
 from corsimtools.study.claims.change import change, discoveries
-from corsimtools.study.claims.change_statistic import Contrast, distance
+from corsimtools.study.claims.change_statistic import Contrast, departures, distance
 from corsimtools.text.corpus import Corpus
 
 TAKER, GIVER = str(WORDS[0, 1]), str(WORDS[7, 1])
@@ -46,16 +47,16 @@ def test_p_matches_scipys_exact_permutation_test():
 
     def count_extremes(words, deals):
         own = values[:, words]
-        return sum(is_extreme(batch @ own, in_a @ own).sum(axis=0) for batch in random_deals(in_a, deals, rng))
+        return sum(np.sum(batch @ own >= least_extreme(in_a @ own), axis=0) for batch in random_deals(in_a, deals, rng))
 
     exact = stats.permutation_test((values[:6], values[6:]), lambda a, b, axis: a.sum(axis), alternative="greater")
-    assert permutation_test(count_extremes, 4)[0] == pytest.approx(exact.pvalue, rel=0.5)
+    assert permutation_test(count_extremes, 4) == pytest.approx(exact.pvalue, rel=0.5)
 
 
 def test_a_deal_and_its_mirror_image_tie():
     in_a = np.arange(6) < 3
     vectors = np.random.default_rng(0).normal(size=(6, 20)).astype(np.float32) + 9 * in_a[:, None]
-    extremes = Contrast(vectors, np.ones(6), in_a).count_extremes(20_000, np.random.default_rng(0))
+    extremes = Contrast(departures(vectors, np.ones(6)), in_a).count_extremes(20_000, np.random.default_rng(0))
     assert extremes / 20_000 == pytest.approx(2 / math.comb(6, 3), abs=0.01)
 
 
@@ -75,6 +76,31 @@ def test_documents_dealt_at_random_show_no_change(texts, cut):
     assert not discoveries(table)
     assert stats.kstest([row["p"] for row in table if row["p"]], "uniform").pvalue > 0.001
     assert abs(np.median([row["change"] for row in table if row["p"]])) < 0.1
+
+
+def laws(count, clauses, seed):
+    """One text, cut into documents of any length. It has `shall` alone in one company, and in bursts in another."""
+    rng, lines = np.random.default_rng(seed), made_up_text(120 * count * clauses, seed=seed).splitlines()
+
+    def uses(topic, times):
+        return " ".join(
+            f"{' '.join(rng.choice(WORDS[topic], 6))} shall {rng.choice(WORDS[topic])}" for _ in range(times)
+        )
+
+    texts = []
+    for start in range(0, len(lines), 10):
+        extra = uses(1, rng.binomial(1, 0.15)), uses(2, 8 * rng.binomial(1, 0.1))
+        texts.append("\n".join([*lines[start : start + 10], *extra]))
+    return ["\n".join(texts[start : start + clauses]) for start in range(0, len(texts), clauses)]
+
+
+def test_documents_of_unequal_length_show_no_change_unless_there_is_one(monkeypatch, remarks):
+    short, long = laws(400, 2, seed=1), laws(40, 30, seed=2)
+    rows = {row["word"]: row for row in change(*sides(short, planted(long)), targets=["shall", TAKER])}
+    assert rows["shall"]["p"] > 0.05 > rows[TAKER]["q"]
+    assert "must also differ by passages" in remarks.text
+    monkeypatch.setattr(change_passages, "_UNEQUAL", math.inf)
+    assert change(*sides(short, long), targets=["shall"]).rows[0]["p"] < 0.01  # which the passages must prevent
 
 
 def test_a_planted_change_comes_first_with_its_contexts(texts):
@@ -169,3 +195,8 @@ def test_the_commands_split_a_corpus_sign_their_results_and_write_a_page(sh, tex
     assert "<&“" not in page and "http" not in page
     assert "<mark>" in sh(f"cat all.jsonl | {command.replace('all.jsonl', '-')} -o piped.html && cat piped.html")
     assert {"spread_a", "q"} <= set(sh.rows("corsim keywords all.jsonl --split year:1900")[0])
+
+
+def test_registers_reads_a_piped_background_once_for_all_the_types(sh):
+    command = "corsim registers news.txt wiki.txt --size 5000 --background"
+    assert sh(f"cat bible.txt | {command} -") == sh(f"{command} bible.txt")

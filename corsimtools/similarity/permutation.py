@@ -12,14 +12,14 @@ _ENOUGH_EXTREMES = 20  # then p is known to about a quarter of itself, and the w
 _DEALS_A_WORD = 300  # lets q fall to 1/300, well clear of the false discovery rate
 _MOST_DEALS_A_WORD = 35  # a lone discovery must then beat every deal, which chance does in about one run in 35
 _FEWEST_WORDS = 200  # a shorter list gets the deals of one this long, so that its p can be small too
-_BATCH_CELLS = 1 << 20
+_BATCH_CELLS = 1 << 18  # numbers worked out at a time, which then stay in the processor's cache
 _ROUNDING = 1e-5  # a statistic this near to the observed one is a tie, which counts against the word
 
 CountExtremes = Callable[[np.ndarray, int], np.ndarray]
 
 
-def permutation_test(count_extremes: CountExtremes, words: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each word's p and q. `count_extremes(words, deals)` says how many of so many new deals match or beat each word.
+def permutation_test(count_extremes: CountExtremes, words: int) -> np.ndarray:
+    """Each word's p. `count_extremes(words, deals)` says how many of so many new deals match or beat each word.
 
     The deals double until a word has been matched often enough (Besag and Clifford's sequential test), so the work goes
     to the small p-values. The more words are still unmatched, the less small their p needs to be.
@@ -38,8 +38,7 @@ def permutation_test(count_extremes: CountExtremes, words: int) -> tuple[np.ndar
             is_open = extremes[open_words] < _ENOUGH_EXTREMES
             advance(len(open_words) - int(is_open.sum()))
             open_words = open_words[is_open]
-    p = (extremes + 1) / (deals + 1)
-    return p, q_values(p)
+    return (extremes + 1) / (deals + 1)
 
 
 def random_deals(in_a: np.ndarray, deals: int, rng: np.random.Generator, width: int = 0) -> Iterator[np.ndarray]:
@@ -54,9 +53,9 @@ def random_deals(in_a: np.ndarray, deals: int, rng: np.random.Generator, width: 
         yield (keys <= np.partition(keys, last_of_a, axis=1)[:, [last_of_a]]).astype(np.float32)
 
 
-def is_extreme(statistics: np.ndarray, observed: np.ndarray) -> np.ndarray:
-    """Whether each deal's statistic matches or beats the observed one."""
-    return statistics >= observed - _ROUNDING * (1 + np.abs(observed))
+def least_extreme(observed: np.ndarray) -> np.ndarray:
+    """The lowest statistic with which a deal matches the observed one."""
+    return observed - _ROUNDING * (1 + np.abs(observed))
 
 
 def q_values(p: np.ndarray) -> np.ndarray:

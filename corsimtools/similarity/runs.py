@@ -9,6 +9,7 @@ from corsimtools.text.units import Units, run_name, units_of
 _FEWEST_RUNS = 8  # of a side; two such sides can be dealt in 6,435 ways, and with fewer a test finds nothing
 _PROFILE_WORDS = 1000  # the commonest, which carry both an author's style and a text's subject
 _ALIKE = 0.05  # a correlation of profiles that chance seldom reaches
+_ROUNDING = 1e-9  # keeps a divisor from being 0
 
 
 def independent_runs(corpus: Corpus, numbers: np.ndarray, other: Corpus, other_numbers: np.ndarray) -> Units:
@@ -20,16 +21,21 @@ def independent_runs(corpus: Corpus, numbers: np.ndarray, other: Corpus, other_n
     if runs.count <= _FEWEST_RUNS or runs.run is None:
         return runs
     own, others = _profiles(corpus, numbers, runs), _profiles(other, other_numbers, units_of(other, runs.run))
-    mean, scale = own.mean(axis=0), np.maximum(own.std(axis=0), 1e-9)
-    own, others = ((profiles - mean) / scale for profiles in (own, others))
-    own, others = (each / np.maximum(np.linalg.norm(each, axis=1, keepdims=True), 1e-9) for each in (own, others))
-    with_next, with_other_side = np.sum(own[:-1] * own[1:], axis=1), (own @ others.T).max(axis=1)
+    own, others = _standardised(own, like=own), _standardised(others, like=own)
+    with_next = np.sum(own[:-1] * own[1:], axis=1)
+    with_other_side = (own @ others.T).max(axis=1)
     is_cut = with_next <= np.maximum(with_other_side[:-1], with_other_side[1:]).clip(min=_ALIKE)
     is_cut[np.argsort(with_next, kind="stable")[: _FEWEST_RUNS - 1]] = True
     if is_cut.all():
         return runs
     joined = Spans.between(runs.spans.ends[np.append(is_cut, True)])
     return Units(f"{run_name(runs.run)} or more", joined, np.arange(len(joined.ends)), runs.run)
+
+
+def _standardised(profiles: np.ndarray, like: np.ndarray) -> np.ndarray:
+    """Each word's z-score among the runs of `like`, in rows of length 1, so that a product is a correlation."""
+    scores = (profiles - like.mean(axis=0)) / np.maximum(like.std(axis=0), _ROUNDING)
+    return scores / np.maximum(np.linalg.norm(scores, axis=1, keepdims=True), _ROUNDING)
 
 
 def _profiles(corpus: Corpus, numbers: np.ndarray, runs: Units) -> np.ndarray:

@@ -46,7 +46,7 @@ class Side:
     @cached_property
     def unit_counts(self) -> csr_array:
         """A row of word counts for each of the original units."""
-        return self._counts_in(self.units)[self.originals]
+        return self._counts_in_units[self.originals]
 
     @cached_property
     def parts(self) -> Units:
@@ -56,14 +56,21 @@ class Side:
     @cached_property
     def spread(self) -> np.ndarray:
         """How many of the parts have each word."""
-        return np.bincount(self._counts_in(self.parts).indices, minlength=self.vocabulary_size)
+        counts = self._counts_in_units if self.parts is self.units else self._counts_in(self.parts)
+        return np.bincount(counts.indices, minlength=self.vocabulary_size)
+
+    @cached_property
+    def _counts_in_units(self) -> csr_array:
+        return self._counts_in(self.units)
 
     def _counts_in(self, units: Units) -> csr_array:
         of_words, shape = units.of_words(), (units.count, self.vocabulary_size)
         counts = csr_array(shape, dtype=np.int32)
         for start in range(0, len(self.corpus), BLOCK_WORDS):
-            words = self.numbers[self.corpus.ids[start : start + BLOCK_WORDS]]
-            counts += csr_array((np.ones_like(words), (of_words[start : start + BLOCK_WORDS], words)), shape=shape)
+            block = slice(start, start + BLOCK_WORDS)
+            keys = of_words[block] * np.int64(self.vocabulary_size) + self.numbers[self.corpus.ids[block]]
+            cells, tallies = np.unique(keys, return_counts=True)
+            counts += csr_array((tallies.astype(np.int32), np.divmod(cells, self.vocabulary_size)), shape=shape)
         return counts
 
 
@@ -87,9 +94,7 @@ class Sides:
 
     def notes(self, tests: int) -> list[str]:
         """Sentences that name the units, and say what a test of so many words cannot find with them."""
-        a, b = (f"{side.corpus.name} has {len(side.originals):,}" for side in (self.a, self.b))
-        unit = " and the ".join(dict.fromkeys([self.a.units.name, self.b.units.name]))
-        notes = [f"the unit of the test is the {unit}: {a}, and {b}"]
+        notes = [self._on_units()]
         for side in (self.a, self.b):
             if copies := side.units.count - len(side.originals):
                 notes.append(f"the test leaves out {counted(copies, 'unit')} of repeated text in {side.corpus.name}")
@@ -99,6 +104,12 @@ class Sides:
                 "p and q speak of this text, and not of others like it"
             )
         return notes + _lack_of_power(len(self.a.originals), len(self.b.originals), tests)
+
+    def _on_units(self) -> str:
+        a, b = (f"{side.corpus.name} has {len(side.originals):,}" for side in (self.a, self.b))
+        if self.a.units.name == self.b.units.name:
+            return f"the unit of the test is the {self.a.units.name}: {a}, and {b}"
+        return f"{a} units for the test, each a {self.a.units.name}; {b}, each a {self.b.units.name}"
 
 
 def read_sides(a: CorpusLike, b: CorpusLike | None, reading: Reading) -> Sides:

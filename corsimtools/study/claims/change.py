@@ -10,15 +10,17 @@ from threadpoolctl import threadpool_limits
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.files.sources import PathLike
 from corsimtools.base.machine import require_memory
-from corsimtools.base.progress import progress
 from corsimtools.base.revisions import revisions
 from corsimtools.base.tables.table import Row, Table
+from corsimtools.evaluation.neighbors import listed
 from corsimtools.evaluation.targets import read_targets
-from corsimtools.similarity.permutation import FALSE_DISCOVERY_RATE, permutation_test
+from corsimtools.similarity.permutation import FALSE_DISCOVERY_RATE
 from corsimtools.similarity.sides import Sides, read_sides
-from corsimtools.study.claims.change_space import DIMENSIONS, train_space
-from corsimtools.study.claims.change_statistic import FEWEST_UNITS, Contrast, distance
-from corsimtools.study.claims.change_uses import MOST_UNITS, UseIndex, company, typical_contexts
+from corsimtools.study.claims.change_comparison import compare_words
+from corsimtools.study.claims.change_passages import passage_words
+from corsimtools.study.claims.change_space import DIMENSIONS
+from corsimtools.study.claims.change_statistic import FEWEST_UNITS
+from corsimtools.study.claims.change_uses import MOST_UNITS
 from corsimtools.text.corpus import CorpusLike
 from corsimtools.text.normalization import NUMBER
 from corsimtools.text.reader import DEFAULT_READING, Reading
@@ -26,7 +28,6 @@ from corsimtools.text.spelling.tokenizer import Tokenizer
 
 MIN_COUNT = 20  # on each side; a change in a rarer word is seldom found, and each word tested costs the others power
 Targets = PathLike | Iterable[str]
-_NAMED_WORDS = 10  # in a remark
 
 
 def change(
@@ -48,23 +49,16 @@ def change(
 
 def change_between(sides: Sides, targets: Targets | None, min_count: int, seed: int) -> Table:
     words = _frequent_words(sides, min_count) if targets is None else _target_words(sides, targets)
-    rng = np.random.default_rng(seed)
+    numbers = {word: number for number, word in enumerate(sides.words)}
+    rows = [_empty_row(sides, word, numbers.get(word)) for word in words]
+    _check_memory(rows)
+    on_both_sides = {numbers[row["word"]]: row for row in rows if row["count_a"] and row["count_b"]}
     with threadpool_limits(1):  # the last digits of a product depend on the number of threads
-        rows, contrasts = _measure(sides, words, rng)
-        tested = [row for row in rows if row["change"] is not None]
-        p, q = permutation_test(
-            lambda chosen, deals: np.array([contrasts[at].count_extremes(deals, rng) for at in chosen]), len(tested)
-        )
-    for row, own_p, own_q in zip(tested, p.tolist(), q.tolist(), strict=True):
-        row.update(p=own_p, q=own_q)
+        for number, columns in compare_words(sides, list(on_both_sides), seed).items():
+            on_both_sides[number].update(columns)
+    tested = [row for row in rows if row["change"] is not None]
     untested = [row for row in rows if row["change"] is None]
-    for note in sides.notes(len(tested)):
-        remark(note)
-    if untested:
-        names = _named([row["word"] for row in untested])
-        remark(f"not tested, being in fewer than {FEWEST_UNITS} units of a side: {names}")
-    found = len(discoveries(tested))
-    remark(f"used differently at q <= {FALSE_DISCOVERY_RATE}: {found:,} of {counted(len(tested), 'word')} tested")
+    _remark_on(sides, tested, untested)
     settings: Row = {"min_count": min_count if targets is None else None, "tested": len(tested), "seed": seed}
     settings["revisions"] = revisions("reading", "spelling", "sampling", "change")
     ranked = sorted(tested, key=lambda row: (row["q"] > FALSE_DISCOVERY_RATE, -row["change"]))
@@ -94,46 +88,26 @@ def _target_words(sides: Sides, targets: Targets) -> list[str]:
         raise CorsimError("the list of targets is empty; name some words, or leave it out")
     spelt = dict(zip(entries, Tokenizer(normalization).entries(entries), strict=True))
     if several := [entry for entry, words in spelt.items() if len(words) > 1]:
-        remark(f"read as several words, and so not found: {_named(several)}; --word-chars keeps a sign inside words")
+        remark(f"read as several words, and so not found: {listed(several)}; --word-chars keeps a sign inside words")
     return list(dict.fromkeys(words[0] if len(words) == 1 else entry for entry, words in spelt.items()))
 
 
-def _measure(sides: Sides, words: list[str], rng: np.random.Generator) -> tuple[list[Row], list[Contrast]]:
-    """A row for each word, and a contrast for each that has a `change`."""
-    numbers = {word: number for number, word in enumerate(sides.words)}
-    rows = [_empty_row(sides, word, numbers.get(word)) for word in words]
+def _check_memory(rows: list[Row]) -> None:
     units = sum(min(row[spread], MOST_UNITS) for row in rows for spread in ("spread_a", "spread_b"))
-    require_memory(4 * DIMENSIONS * units, "comparing so many words", "raise --min-count, or give fewer --targets")
-    both = (sides.a, sides.b)
-    space = train_space(np.concatenate([side.numbers[side.corpus.ids] for side in both]), sides.counts, rng)
-    index_a, index_b = (UseIndex(side, space) for side in both)
-    contrasts = []
-    with progress("comparing", len(words), "words") as advance:
-        for row in rows:
-            is_on_both_sides = row["count_a"] and row["count_b"]
-            if is_on_both_sides and (compared := _compare(sides, index_a, index_b, numbers[row["word"]], rng)):
-                row.update(compared[0])
-                contrasts.append(compared[1])
-            advance(1)
-    return rows, contrasts
+    needed = units * DIMENSIONS * np.float32().itemsize
+    require_memory(needed, "comparing so many words", "raise --min-count, or give fewer --targets")
 
 
-def _compare(
-    sides: Sides, index_a: UseIndex, index_b: UseIndex, word: int, rng: np.random.Generator
-) -> tuple[Row, Contrast] | None:
-    """The word's change and typical contexts, and what its test needs. None if too few units have it."""
-    a, b = index_a.uses(word, rng), index_b.uses(word, rng)
-    if min(len(a.units), len(b.units)) < FEWEST_UNITS:
-        return None
-    weights = np.sqrt(np.append(a.sizes, b.sizes))
-    in_a = np.arange(len(weights)) < len(a.units)
-    near_a, near_b = company(a), company(b)
-    columns = {
-        "change": distance(np.concatenate([index_a.topics(a), index_b.topics(b)]), weights, in_a),
-        "contexts_a": " ".join(sides.words[each] for each in typical_contexts(near_a, near_b, sides.a)),
-        "contexts_b": " ".join(sides.words[each] for each in typical_contexts(near_b, near_a, sides.b)),
-    }
-    return columns, Contrast(np.concatenate([index_a.patterns(a), index_b.patterns(b)]), weights, in_a)
+def _remark_on(sides: Sides, tested: list[Row], untested: list[Row]) -> None:
+    for note in sides.notes(len(tested)):
+        remark(note)
+    if words := passage_words(sides):
+        remark(f"one side's text comes in much longer parts, so a word must also differ by passages of {words:,} words")
+    if untested:
+        names = listed([row["word"] for row in untested])
+        remark(f"not tested, being in fewer than {FEWEST_UNITS} units of a side: {names}")
+    found = len(discoveries(tested))
+    remark(f"used differently at q <= {FALSE_DISCOVERY_RATE}: {found:,} of {counted(len(tested), 'word')} tested")
 
 
 def _empty_row(sides: Sides, word: str, number: int | None) -> Row:
@@ -143,8 +117,3 @@ def _empty_row(sides: Sides, word: str, number: int | None) -> Row:
     row = {"word": word, "count_a": own(sides.a.counts), "count_b": own(sides.b.counts)}
     row |= {"change": None, "p": None, "q": None, "spread_a": own(sides.a.spread), "spread_b": own(sides.b.spread)}
     return row | {"contexts_a": "", "contexts_b": ""}
-
-
-def _named(words: list[str]) -> str:
-    rest = f" and {len(words) - _NAMED_WORDS:,} more" if len(words) > _NAMED_WORDS else ""
-    return ", ".join(words[:_NAMED_WORDS]) + rest

@@ -19,7 +19,8 @@ _ROWS = 6000  # the commonest words, whose contexts shape the space
 _CONTEXTS = 20_000
 _CONTEXT_MIN_COUNT = 3
 _MOST_WORDS = 4_000_000  # a larger text is sampled, in stretches from all over it
-_STRETCH = 1000
+_STRETCH = 1000  # words
+_SHORTEST = 1e-4  # a shorter vector is only rounding
 _POWER_ITERATIONS = 4  # with fewer, the seed moves the ranking
 
 
@@ -40,7 +41,7 @@ def train_space(ids: np.ndarray, counts: np.ndarray, rng: np.random.Generator) -
     window = sum((weight * _pairs(ids, gap, size) for gap, weight in enumerate(GAP_WEIGHTS[1:], 2)), following)
     nearby = diags_array(keep) @ (window + window.T) @ diags_array(keep)
     adjacent = [_ADJACENT_WEIGHT * _associations(pairs) for pairs in (following.T.tocsr(), following)]
-    contexts = unit_rows(_context_vectors(hstack([_associations(nearby), *adjacent], format="csr"), rng))
+    contexts = directions(_context_vectors(hstack([_associations(nearby), *adjacent], format="csr"), rng))
     weights = (keep[:, None] / np.linalg.norm(GAP_WEIGHTS) / 2**0.5, _ADJACENT_WEIGHT, _ADJACENT_WEIGHT)
     roles = (vectors * weight for vectors, weight in zip(np.split(contexts, 3), weights, strict=True))
     return Space(*(np.pad(vectors, ((0, 1), (0, 0))) for vectors in roles))
@@ -51,9 +52,9 @@ def keep_weights(rates: np.ndarray) -> np.ndarray:
     return np.minimum(1, np.sqrt(_SUBSAMPLE / rates)).astype(np.float32)
 
 
-def unit_rows(vectors: np.ndarray) -> np.ndarray:
-    """A row that holds only rounding stays near zero."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-4)
+def directions(vectors: np.ndarray) -> np.ndarray:
+    """The rows at length 1, except that a row which holds only rounding stays near zero."""
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), _SHORTEST)
 
 
 def _sample(ids: np.ndarray) -> np.ndarray:

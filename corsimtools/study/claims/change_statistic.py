@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corsimtools.similarity.permutation import is_extreme, random_deals
-from corsimtools.study.claims.change_space import unit_rows
+from corsimtools.similarity.permutation import least_extreme, random_deals
+from corsimtools.study.claims.change_space import directions
 
 FEWEST_UNITS = 2  # of each side; one unit cannot show how much units differ anyway
 _ROUNDING = 1e-8  # a squared length below this is no direction
@@ -31,35 +31,36 @@ def _mean(vectors: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, float]:
     return mean, (shares**2 @ np.square(vectors).sum(axis=1) - concentration * mean @ mean) / (1 - concentration)
 
 
-class Contrast(NamedTuple):
-    """A row for each unit that has the word."""
+def departures(vectors: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The direction in which each unit's mean use departs from the word's."""
+    return directions(vectors - np.average(vectors, axis=0, weights=weights).astype(np.float32))
 
-    vectors: np.ndarray  # the mean use
-    weights: np.ndarray  # the square root of the number of uses
+
+class Contrast(NamedTuple):
+    """What a word's test needs. Only the units that have the word take part, so being commoner is no change."""
+
+    vectors: np.ndarray  # a row for each unit
     in_a: np.ndarray
 
     def count_extremes(self, deals: int, rng: np.random.Generator) -> int:
-        """The statistic is how alike the units of a side are to each other. Only units that have the word are dealt,
-        so a word that is merely commoner on one side does not count as changed.
-        """
-        similarities = self._similarities()
+        """How many deals make the units of a side as like each other as they really are."""
+        similarities = _similarities(self.vectors)
 
-        def statistics(dealt: np.ndarray) -> np.ndarray:
+        def likeness(dealt: np.ndarray) -> np.ndarray:
             return np.einsum("ij,ij->i", dealt @ similarities, dealt)
 
-        observed = statistics(self.in_a[None].astype(np.float32))
-        return sum(int(is_extreme(statistics(batch), observed).sum()) for batch in random_deals(self.in_a, deals, rng))
+        least = least_extreme(likeness(self.in_a[None].astype(np.float32)))
+        return sum(int(np.sum(likeness(batch) >= least)) for batch in random_deals(self.in_a, deals, rng))
 
-    def _similarities(self) -> np.ndarray:
-        """Cosines between the units' departures from the word's mean use, U-centred (Székely and Rizzo).
 
-        The diagonal is zero and so is each row's sum. So neither side gains by having noisier units, or fewer.
-        """
-        mean = np.average(self.vectors, axis=0, weights=self.weights).astype(np.float32)
-        directions = unit_rows(self.vectors - mean)
-        cosines, size = directions @ directions.T, len(directions)
-        np.fill_diagonal(cosines, 0)
-        margins = cosines.sum(axis=0) / (size - 2)
-        cosines += margins.sum() / (size - 1) - margins - margins[:, None]
-        np.fill_diagonal(cosines, 0)
-        return cosines
+def _similarities(vectors: np.ndarray) -> np.ndarray:
+    """The products of the units' vectors, U-centred (Székely and Rizzo).
+
+    The diagonal is zero and so is each row's sum. So neither side gains by having noisier units, or fewer.
+    """
+    products, size = vectors @ vectors.T, len(vectors)
+    np.fill_diagonal(products, 0)
+    margins = products.sum(axis=0) / (size - 2)
+    products += margins.sum() / (size - 1) - margins - margins[:, None]
+    np.fill_diagonal(products, 0)
+    return products

@@ -16,6 +16,7 @@ _MOST_USES = 6000  # of a side, shared equally among the units that have the wor
 SHOWN_WINDOW = 4  # typical contexts come from this near, where a reader will see them in an example
 _SHOWN_CONTEXTS = 5
 NO_WORD = -1  # in a window: beyond the document's edge, or the word itself
+WHOLE_SIDE = -1  # in place of a unit: the uses are then measured against the average word of the whole side
 
 
 class Uses(NamedTuple):
@@ -23,6 +24,7 @@ class Uses(NamedTuple):
 
     units: np.ndarray  # numbered among the side's original units
     sizes: np.ndarray  # the uses in each of them
+    positions: np.ndarray  # of each use, in the corpus
     windows: np.ndarray  # a row for each use: the words at each offset
     in_line: np.ndarray  # whether each of them is in the use's own line
 
@@ -37,10 +39,7 @@ class UseIndex:
         renumbered = np.full(side.units.count, -1, np.int32)
         renumbered[side.originals] = np.arange(len(side.originals))
         self._unit_at = renumbered[side.units.of_words()]
-        counts = side.unit_counts
-        known = counts[:, : len(space.nearby) - 1].astype(np.float32)
-        sizes = counts.sum(axis=1)[:, None].astype(np.float32)
-        self._unit_means = {role: known @ vectors[:-1] / sizes for role, vectors in space._asdict().items()}
+        self._unit_means = {role: _average_words(side, vectors) for role, vectors in space._asdict().items()}
 
     def uses(self, word: int, rng: np.random.Generator) -> Uses:
         positions = self._positions[self._edges[word] : self._edges[word + 1]]
@@ -56,7 +55,8 @@ class UseIndex:
         positions = positions[firsts[owners] + ranks * counts[owners] // sizes[owners]]  # evenly spaced
         words = self._ids.take(positions[:, None] + _OFFSETS, mode="clip")
         is_context = _is_inside(positions, self._document_edges) & (words != word)
-        return Uses(units, sizes, np.where(is_context, words, NO_WORD), _is_inside(positions, self._line_edges))
+        in_line = _is_inside(positions, self._line_edges)
+        return Uses(units, sizes, positions, np.where(is_context, words, NO_WORD), in_line)
 
     def patterns(self, uses: Uses) -> np.ndarray:
         """The mean use in each unit, with most weight on the words right beside it. It shows any difference best."""
@@ -81,6 +81,18 @@ class UseIndex:
         by_unit = csr_array((weights[is_counted], contexts, edges), shape=(len(uses.units), len(vectors)))
         sums = by_unit @ vectors - by_unit.sum(axis=1)[:, None] * self._unit_means[role][uses.units]
         return sums / uses.sizes[:, None].astype(np.float32)
+
+
+def units_in_a(a: Uses, b: Uses) -> np.ndarray:
+    """For the units of both sides, end to end, whether each is on the first."""
+    return np.arange(len(a.units) + len(b.units)) < len(a.units)
+
+
+def _average_words(side: Side, vectors: np.ndarray) -> np.ndarray:
+    """The mean vector of each unit's words, and in the last row that of the whole side."""
+    sums = side.unit_counts[:, : len(vectors) - 1].astype(np.float32) @ vectors[:-1]
+    sizes = side.unit_counts.sum(axis=1)[:, None].astype(np.float32)
+    return np.vstack([sums / sizes, sums.sum(axis=0) / sizes.sum()])
 
 
 def _is_inside(positions: np.ndarray, edges: np.ndarray) -> np.ndarray:
