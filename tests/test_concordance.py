@@ -90,6 +90,20 @@ def test_a_long_document_keeps_its_line_numbers(write, monkeypatch):
     assert [row["line"] for row in concordance(path, "rye")] == [30_000, 60_000, 90_000]
 
 
+def test_a_phrase_may_overlap_itself_but_stays_in_its_document():
+    rows = concordance(Corpus.from_texts(["Oat\nrye rye\n\nrye", "...", "rye oat rye rye"]), "rye rye")
+    assert [(row["document"], row["line"], row["before"]) for row in rows] == [
+        ("1", 2, "oat "),
+        ("1", 2, "oat rye "),
+        ("3", 1, "rye oat "),
+    ]
+
+
+def test_a_corpus_without_words_is_an_error(write):
+    with pytest.raises(CorsimError, match="is empty"):
+        concordance(write("...\n"), "rye")
+
+
 def test_a_sample_is_seeded_and_in_order():
     corpus = Corpus.from_texts(["Rye.\n" * 100])
     first, again, other = (

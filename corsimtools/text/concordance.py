@@ -2,28 +2,28 @@
 
 import random
 import re
-from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import tee
+from itertools import islice, pairwise, tee
 from typing import Any, NamedTuple
 
 from corsimtools.base.errors import CorsimError, counted, remark, wrong_type
+from corsimtools.base.files.reading import split_lines
 from corsimtools.base.files.sources import Source, label
 from corsimtools.base.revisions import revisions
-from corsimtools.base.tables.table import Row, Table
+from corsimtools.base.tables.table import Row, Table, on_one_line
 from corsimtools.text.corpus import Corpus, CorpusLike, read_corpus
 from corsimtools.text.documents import Document
 from corsimtools.text.inputs import named_inputs
 from corsimtools.text.locating import HYPHEN, Passage
 from corsimtools.text.normalization import Normalization
-from corsimtools.text.reader import DEFAULT_READING, Block, Reading, selected_documents, tokenize
+from corsimtools.text.reader import DEFAULT_READING, Reading, selected_documents, tokenize
 from corsimtools.text.spelling.tokenizer import Tokenizer
-from corsimtools.text.words import as_text
+from corsimtools.text.words import spaced
 
 WIDTH = 50  # characters of context on each side
 _PASSAGE = 1 << 20  # characters; a longer document is searched in parts, so that memory stays bounded
 _WHOLE_LINES = re.compile(rf"(?s).*(?!{HYPHEN})\S\s*\n")  # up to the last line end that cuts no word
-_BLANKS = re.compile(r"[ \x00-\x1f\x7f-\x9f\u2028\u2029]+")  # with the controls, which a terminal would obey
+_CONTEXT_READ = 4  # times the width, since runs of blanks shrink to one
 
 Phrase = tuple[str, ...]
 
@@ -35,11 +35,12 @@ class Use(NamedTuple):
 
     def row(self, width: int) -> Row:
         text = self.passage.text
-        start, end = self.passage.span(self.place)[0], self.passage.span(self.place + len(self.phrase) - 1)[1]
-        before = _clipped(text[max(0, start - 4 * width) : start][::-1], width)[::-1]
-        after = _clipped(text[end : end + 4 * width], width)
+        start, _ = self.passage.span(self.place)
+        _, end = self.passage.span(self.place + len(self.phrase) - 1)
+        before = _clipped(text[max(0, start - _CONTEXT_READ * width) : start][::-1], width)[::-1]
+        after = _clipped(text[end : end + _CONTEXT_READ * width], width)
         place = {"document": self.passage.document, "line": self.passage.line_at(start)}
-        return place | {"before": before, "match": _BLANKS.sub(" ", text[start:end]), "after": after}
+        return place | {"before": before, "match": on_one_line(text[start:end]), "after": after}
 
 
 def concordance(
@@ -74,33 +75,31 @@ def concordance(
 
 
 def find_uses(passages: Iterable[Passage], phrases: Sequence[Phrase]) -> Iterator[Use]:
-    by_first_word = defaultdict(list)
-    for phrase in phrases:
-        by_first_word[phrase[0]].append(phrase)
     for passage in passages:
-        for place, word in enumerate(passage.words):
-            if word in by_first_word:
-                for phrase in by_first_word[word]:
-                    if tuple(passage.words[place : place + len(phrase)]) == phrase:
-                        yield Use(passage, place, phrase)
+        found = [(place, phrase) for phrase in phrases for place in passage.places(phrase)]
+        for place, phrase in sorted(found):
+            yield Use(passage, place, phrase)
 
 
 def written_passages(source: Source, reading: Reading, ids: Container[str] | None = None) -> Iterator[Passage]:
     """The source's text, with the words that every other command gets from it. `ids` chooses documents."""
-    tokenizer = Tokenizer(reading.normalization)
+    tokenizer, where = Tokenizer(reading.normalization), label(source.path)
     documents = (each for each in selected_documents(source.path, reading) if ids is None or each.id in ids)
     parts, again = tee(part for document in documents for part in _parts(document))
-    blocks = tokenize(
-        (Document(name, {}, [text]) for name, _, text in again), reading.normalization, label(source.path)
-    )
-    for (_, words), (name, line, text) in zip(_by_document(blocks), parts, strict=True):
-        yield Passage(name, line, text, words, tokenizer)
+    blocks = tokenize((Document(name, {}, [text]) for name, _, text in again), reading.normalization, where)
+    lines = split_lines(spaced(words.text(0, len(words)) for words, _ in blocks), where)
+    for name, first_line, text in parts:
+        yield Passage(name, first_line, text, list(islice(lines, text.count("\n"))), tokenizer)
+    next(lines, None)  # at its end the tokenizer says what it dropped, or that there were no words
 
 
 def normalized_passages(corpus: Corpus) -> Iterator[Passage]:
     tokenizer = Tokenizer(Normalization(normalize=False))
-    for document, words in _by_document(corpus.blocks()):
-        yield Passage(document.id, 1, as_text(words), words, tokenizer)
+    lines = split_lines(corpus.text(), corpus.name)
+    edges = [0, *corpus.line_ends.searchsorted(corpus.documents.ends, side="right").tolist()]
+    for name, (first, last) in zip(corpus.documents.ids, pairwise(edges), strict=True):
+        own = list(islice(lines, last - first))
+        yield Passage(name, 1, "\n".join([*own, ""]), own, tokenizer)
 
 
 def _parts(document: Document) -> Iterator[tuple[str, int, str]]:
@@ -120,20 +119,6 @@ def _parts(document: Document) -> Iterator[tuple[str, int, str]]:
         yield document.id, line, text if text.endswith("\n") else text + "\n"
 
 
-def _by_document(blocks: Iterable[Block]) -> Iterator[tuple[Document, list[str]]]:
-    document = None
-    words: list[str] = []
-    for block in blocks:
-        start = 0
-        for place, following in block.starts:
-            if document is not None:
-                yield document, words + block.words[start:place]
-            document, words, start = following, [], place
-        words += block.words[start:]
-    if document is not None:
-        yield document, words
-
-
 def _sampled_rows(uses: Iterable[Use], width: int, sample: int | None, rng: random.Random) -> tuple[list[Row], int]:
     """The rows, by reservoir sampling, and how many uses there are in all."""
     kept: list[tuple[int, Row]] = []
@@ -148,7 +133,7 @@ def _sampled_rows(uses: Iterable[Use], width: int, sample: int | None, rng: rand
 
 def _clipped(text: str, width: int) -> str:
     """The start of the text on one line, without part of a word unless the script has few spaces."""
-    text = _BLANKS.sub(" ", text).rstrip()
+    text = on_one_line(text).rstrip()
     if len(text) <= width:
         return text
     space = text.rfind(" ", width // 2, width + 1)

@@ -3,16 +3,16 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate
+from typing import Any, NamedTuple
 
 import regex
 
 from corsimtools.text.normalization import NUMBER
 from corsimtools.text.spelling.tokenizer import Tokenizer
-from corsimtools.text.words import LINE_END
 
 HYPHEN = "[-\u00ad\u00ac\u1806\u2010\u058a\u2e17]"  # any that may cut a word at the end of a line
 _CUT_LINE_END = re.compile(rf"{HYPHEN}[ \t\r]*\n")
@@ -27,29 +27,54 @@ _LETTER = regex.compile(rf"(?:{NUMBER}|\p{{N}}(?:[.,:/-]?\p{{N}})*|\p{{L}})[\p{{
 Span = tuple[int, int]
 
 
-class Passage:
-    """Whole lines of a document, as written and as words."""
+class _Stretch(NamedTuple):
+    """Lines that no word runs out of."""
 
-    def __init__(self, document: str, first_line: int, text: str, words: list[str], tokenizer: Tokenizer) -> None:
+    tokens: list[Any]  # as matches in the passage's text
+    firsts: list[int]  # the place among `words` of each token's first word
+    words: list[str]
+
+
+class Passage:
+    """Whole lines of a document, as written (`text`) and as normalised (`lines`). Its words are numbered from 0."""
+
+    def __init__(self, document: str, first_line: int, text: str, lines: list[str], tokenizer: Tokenizer) -> None:
         self.document, self.text = document, text
-        self._first_line, self._with_line_ends, self._tokenizer = first_line, words, tokenizer
-        self.words = [word for word in words if word != LINE_END]
-        self._read: dict[int, tuple[list[Span], list[int]]] = {}
+        self._first_line, self._lines, self._tokenizer = first_line, lines, tokenizer
+        self._spaced = " ".join(["", *filter(None, lines), ""])  # every word between two spaces
+        self._stretches: dict[int, _Stretch] = {}
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self._spaced.split()
+
+    def places(self, phrase: Sequence[str]) -> Iterator[int]:
+        """The number of the first word of each use of the phrase."""
+        wanted = f" {' '.join(phrase)} "
+        place = before = 0
+        offset = self._spaced.find(wanted)
+        while offset >= 0:
+            place += self._spaced.count(" ", before, offset)
+            yield place
+            before, offset = offset, self._spaced.find(wanted, offset + 1)
 
     def line_at(self, offset: int) -> int:
         """The number in the document of the line that has this character."""
         return self._first_line + bisect_right(self._line_offsets, offset) - 1
 
-    def span(self, word: int) -> Span:
+    def span(self, place: int) -> Span:
         """The characters that gave this word."""
-        tokens, firsts = self._tokens_around(bisect_right(self._line_firsts, word) - 1)
+        first, last = self._lines_around(bisect_right(self._line_firsts, place) - 1)
+        if first not in self._stretches:
+            self._stretches[first] = self._stretch(first, last)
+        tokens, firsts, words = self._stretches[first]
+        word = place - self._line_firsts[first]
         token = min(bisect_right(firsts, word), len(tokens)) - 1
-        start, end = tokens[token]
         if not self._tokenizer.settings.normalize:
-            return start, end
-        words = self.words[firsts[token] : max(word + 1, firsts[token + 1])]
-        first, last = _spans_in_token(self.text[start:end], tuple(words))[word - firsts[token]]
-        return start + first, start + last
+            return tokens[token].span()
+        of_token = words[firsts[token] : max(word + 1, firsts[token + 1])]
+        start, end = _spans_in_token(tokens[token][0], tuple(of_token))[word - firsts[token]]
+        return tokens[token].start() + start, tokens[token].start() + end
 
     @cached_property
     def _line_offsets(self) -> list[int]:
@@ -58,8 +83,7 @@ class Passage:
     @cached_property
     def _line_firsts(self) -> list[int]:
         """The number of each line's first word."""
-        ends = [place for place, word in enumerate(self._with_line_ends) if word == LINE_END]
-        return [0, *(place - line for line, place in enumerate(ends))]
+        return list(accumulate((line.count(" ") + 1 if line else 0 for line in self._lines), initial=0))
 
     @cached_property
     def _fresh_lines(self) -> list[int]:
@@ -67,24 +91,23 @@ class Passage:
         continued = {found.end() for found in _CUT_LINE_END.finditer(self.text)} - {len(self.text)}
         return [line for line, offset in enumerate(self._line_offsets) if offset not in continued]
 
-    def _tokens_around(self, line: int) -> tuple[list[Span], list[int]]:
-        """The tokens of a line and of those that hyphens tie to it, and the number of each one's first word."""
+    def _lines_around(self, line: int) -> tuple[int, int]:
+        """The range of the lines that hyphens tie to this one."""
         following = bisect_right(self._fresh_lines, line)
-        first, last = self._fresh_lines[following - 1 : following + 1]
-        if first not in self._read:
-            pattern = _TOKEN if self._tokenizer.settings.normalize else _OWN_TOKEN
-            found = list(pattern.finditer(self.text, self._line_offsets[first], self._line_offsets[last]))
-            firsts = self._first_words([token[0] for token in found], self._line_firsts[first])
-            self._read[first] = [token.span() for token in found], firsts
-        return self._read[first]
+        return self._fresh_lines[following - 1], self._fresh_lines[following]
 
-    def _first_words(self, tokens: list[str], start: int) -> list[int]:
-        firsts = [start]
-        for token, words in zip(tokens, self._tokenizer.entries(tokens), strict=True):
-            at = firsts[-1]
-            was_mended = "\n" in token.rstrip() and tuple(self.words[at : at + len(words)]) != words
-            firsts.append(at + len(words) - (token.rstrip().count("\n") if was_mended else 0))
-        return firsts
+    def _stretch(self, first: int, last: int) -> _Stretch:
+        pattern = _TOKEN if self._tokenizer.settings.normalize else _OWN_TOKEN
+        tokens = list(pattern.finditer(self.text, self._line_offsets[first], self._line_offsets[last]))
+        written = [token[0] for token in tokens]
+        words = " ".join(self._lines[first:last]).split()
+        firsts = [0]
+        for token, own in zip(written, self._tokenizer.entries(written), strict=True):
+            end = firsts[-1] + len(own)
+            if "\n" in token and tuple(words[firsts[-1] : end]) != own:  # the parts of a cut word were joined
+                end -= token.rstrip().count("\n")
+            firsts.append(end)
+        return _Stretch(tokens, firsts, words)
 
 
 @lru_cache(maxsize=4096)
