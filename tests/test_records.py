@@ -64,7 +64,7 @@ LINES = [A.lower(), B.lower(), C.lower()]
         ("a.jsonl", "".join(json.dumps({"data": {"text": line}}) + "\n" for line in LINES)),
         ("a.jsonl", '{"id": 1}\n' * 500 + json.dumps({"text": LINES})),
         ("a.json", json.dumps(LINES)),
-        ("a.json", json.dumps({"train": [{"text": A}, {"text": B}], "by": [{"name": "No"}], "test": [{"text": C}]})),
+        ("a.json", json.dumps({"a": [{"text": A, "n": 1}, {"text": B}], "by": [{"x": "No"}], "b": [{"text": C}]})),
         ("a.json", json.dumps({"name": "A chat of ours", "messages": [{"text": line} for line in LINES]})),
         ("a.json", json.dumps({"year": {"0": 1, "1": 2, "2": 3}, "text": dict(enumerate(LINES))})),
         ("a.json", json.dumps({f"d{n}": {"text": line} for n, line in enumerate(LINES)})),

@@ -7,7 +7,7 @@ from corsimtools.text.documents import Document
 from corsimtools.text.formats.annotated.word_tags import find_tagging
 from corsimtools.text.formats.corpus_file import CorpusFile, Start
 
-_REFERENCE = re.compile(r"([A-Z]\d\d) +(\d{1,4})(?: |$)")
+_REFERENCE = re.compile(r"([A-Z]\d\d)[ \xa0]+\d{1,4}(?:[ \xa0]|$)")
 _WITH_WORD_NUMBER = re.compile(rf"{_REFERENCE.pattern} *\d\d?(?: |$)")  # as the second Bergen version of Brown has
 _CODES = re.compile(
     r"""\*\*\[[^\]]*\] | \*\#\ *\d+  # LOB's comments and counts of words
@@ -17,14 +17,14 @@ _CODES = re.compile(
     """,
     re.VERBOSE,
 )
+_REFERENCE_SHARE = 0.9  # of the lines; a file may have a title
 _FEWEST_LINES = 3
 
 
 def recognises(file: CorpusFile) -> bool:
     """In a list of things such as `A01 250 grams`, each line has another code."""
-    references = list(map(_REFERENCE.match, file.first_lines))
-    texts = {reference[1] for reference in references if reference}
-    return len(references) >= _FEWEST_LINES and all(references) and len(texts) < len(references)
+    codes = [reference[1] for reference in map(_REFERENCE.match, file.first_lines) if reference]
+    return len(codes) >= max(_FEWEST_LINES, _REFERENCE_SHARE * len(file.first_lines)) and len(set(codes)) < len(codes)
 
 
 def read(file: CorpusFile) -> Iterator[Document]:
@@ -33,8 +33,10 @@ def read(file: CorpusFile) -> Iterator[Document]:
 
 
 def _stream(file: CorpusFile) -> Iterator[str | Start]:
-    pattern = _WITH_WORD_NUMBER if all(map(_WITH_WORD_NUMBER.match, file.first_lines)) else _REFERENCE
-    tagging = find_tagging("\n".join(_CODES.sub("", pattern.sub("", line, count=1)) for line in file.first_lines))
+    sample = list(filter(_REFERENCE.match, file.first_lines))
+    pattern = _WITH_WORD_NUMBER if sample and all(map(_WITH_WORD_NUMBER.match, sample)) else _REFERENCE
+    texts = [pattern.sub("", line, count=1) for line in sample]
+    tagging = find_tagging(_CODES.sub("", "\n".join(texts)))
     current = None
     for line in file.lines():
         if reference := pattern.match(line):

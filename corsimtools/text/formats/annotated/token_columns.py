@@ -16,21 +16,34 @@ def guess_names(rows: Sequence[list[str]], width: int) -> list[str]:
     """The lemma is the first column that is like the word but no copy of it, and the tag is the first unlike it."""
     rows = [row for row in rows if len(row) >= width]
     names = [str(number) for number in range(1, width + 1)]
-    has_ids = width > 1 and len(rows) > 1 and all(row[0].replace("-", "").isdecimal() or is_id(row[0]) for row in rows)
-    word = 1 if has_ids else 0
+    word = word_column(rows, width)
+    analyses = [column for column in range(width) if column != word and holds_analyses(rows, column)]
     names[word] = "word"
-    pairs = {}
-    for column in range(word + 1, width):
-        if 2 * sum(is_analysis(row[column]) for row in rows) > len(rows):
-            names[column] = MORPHEMES
-        else:
-            pairs[column] = [(row[word].casefold(), row[column].casefold()) for row in rows]
+    if analyses:
+        names[analyses[0]] = MORPHEMES
+    later = [column for column in range(word + 1, width) if column not in analyses]
+    pairs = {column: [(row[word].casefold(), row[column].casefold()) for row in rows] for column in later}
     alike = [column for column in pairs if _are_alike(pairs[column])]
     if lemmas := [column for column in alike if not _are_copies(pairs[column])] or alike:
         names[lemmas[0]] = "lemma"
     if others := [column for column in pairs if column not in alike]:
         names[others[0]] = "tag"
     return names
+
+
+def word_column(rows: Sequence[list[str]], width: int) -> int:
+    """The first that has neither the tokens' numbers or ids nor their analyses."""
+    for column in range(width):
+        cells = [row[column] for row in rows if column < len(row)]
+        are_numbers = all(cell.replace("-", "").isdecimal() for cell in cells)
+        are_ids = len(cells) > 1 and (are_numbers or 2 * sum(map(is_id, cells)) > len(cells))
+        if not are_ids and not holds_analyses(rows, column):
+            return column
+    return 0
+
+
+def holds_analyses(rows: Sequence[list[str]], column: int) -> bool:
+    return 2 * sum(is_analysis(row[column]) for row in rows if column < len(row)) > len(rows)
 
 
 def find_column(file: CorpusFile, names: list[str]) -> int:

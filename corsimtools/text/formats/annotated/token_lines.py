@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from corsimtools.text.formats.cells import is_analysis, is_code, is_prose
+from corsimtools.text.formats.annotated.token_columns import holds_analyses, word_column
+from corsimtools.text.formats.cells import is_code, is_prose
 from corsimtools.text.formats.records.fields import text_name
 from corsimtools.text.formats.records.tokens import headed_as_tokens
 
@@ -44,15 +45,17 @@ def _are_records(rows: list[list[str]]) -> bool:
     if sum(any(map(is_prose, row)) for row in rows) > (1 - _TOKEN_SHARE) * len(rows):
         return True
     column = _word_column(rows)
-    words = [row[column] for row in rows if len(row) > 1]
+    words = [row[column] for row in rows if len(row) > max(1, column)]
     return len(set(words)) <= max(1, _VARIED_SHARE * len(words)) or 2 * sum(map(is_code, words)) >= len(words)
 
 
 def _word_column(rows: list[list[str]]) -> int:
-    """The second, after a word's number in its sentence, or between an id and an analysis."""
+    """Unless there are analyses, or the words are numbered in each sentence, ids in the first column are records'."""
+    width = max(map(len, rows))
+    if any(holds_analyses(rows, column) for column in range(width)):
+        return word_column(rows, width)
     counts_words = sum(row[0] == "1" for row in rows) > 1 or (rows[0][0] == "1" and len(rows[0]) > 3)
-    is_analysed = 2 * sum(len(row) == 3 and is_analysis(row[2]) for row in rows) > len(rows)
-    return 1 if counts_words or is_analysed else 0
+    return 1 if counts_words else 0
 
 
 def _are_spaced_rows(lines: list[str], opening: str) -> bool:

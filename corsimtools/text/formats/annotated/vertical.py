@@ -20,6 +20,7 @@ _MORPHEME_TAG = re.compile(r"(__\d+)?/[A-Z]+(?!\S)")  # with the number that tel
 _DECLARATION = re.compile(r"<!-- #vrt positional-attributes: (.*?) -->")
 _DOCUMENTS = ("doc", "text", "document", "article", "speech")
 _SENTENCES = ("s", "sentence", "p", "paragraph", "u", "l", "head", "seg")
+_ANNOTATION_HEADINGS = ("lemma", "pos", "tag", "upos", "label", "analysis")
 _NO_VALUE = ("", "_", "<unknown>", "@card@")
 _SUFFIXED_SHARE = 0.9  # of the tokens
 _SAMPLE_LINES = 1000
@@ -137,4 +138,4 @@ def _after_header(lines: list[str]) -> list[str]:
 
 def _is_header(cells: list[str]) -> bool:
     keys = set(map(column_key, cells))
-    return not keys.isdisjoint(WORD_HEADINGS) and not keys.isdisjoint(("lemma", "pos", "tag", "upos", "label"))
+    return not keys.isdisjoint(WORD_HEADINGS) and not keys.isdisjoint(_ANNOTATION_HEADINGS)

@@ -61,8 +61,8 @@ def _within(value: Any, file: CorpusFile) -> list[Any]:
 
 
 def _alike(lists: list[list[Any]], account: Account) -> list[Any]:
-    """The records of the longest list, and of any with the same fields, as `train` and `test` have."""
+    """The records of the longest list, and of any that only adds or lacks fields, as `test` may beside `train`."""
     fields = max(lists, key=len)[0].keys()
-    alike = [records for records in lists if records[0].keys() == fields]
+    alike = [records for records in lists if records[0].keys() <= fields or records[0].keys() >= fields]
     account.leave_out("list", "with other fields", len(lists) - len(alike))
     return list(chain.from_iterable(alike))

@@ -21,11 +21,11 @@ _FEWEST_LINES = 3
 
 def recognises(file: CorpusFile) -> bool:
     """Each line has an id of its own. LibriSpeech has a file for each chapter, however short."""
-    rows = [line.partition(" ") for line in file.first_lines]
+    rows = [line.split(maxsplit=1) for line in file.first_lines]
     if len(rows) < _FEWEST_LINES and not file.name.endswith(".trans.txt"):
         return False
-    ids = {name for name, _, _ in rows if _ID.fullmatch(name) and not _NO_ID.fullmatch(name)}
-    with_words = sum(bool(words) for _, _, words in rows)
+    ids = {name for name, *_ in rows if _ID.fullmatch(name) and not _NO_ID.fullmatch(name)}
+    with_words = sum(len(row) > 1 and "\t" not in row[1] for row in rows)  # and not with more cells
     return len(ids) >= _ID_SHARE * len(rows) and 2 * with_words > len(rows)
 
 
