@@ -42,6 +42,12 @@ def test_part_of_a_longer_word_is_no_match_in_a_script_without_spaces(write):
     assert not concordance(write("他在大学学习"), "学").rows
 
 
+def test_context_is_never_cut_between_a_letter_and_its_marks(write):
+    path = write("กับน้ำ rye น้ำกับ")
+    contexts = [concordance(path, "rye", width=width).rows[0] for width in (5, 6)]
+    assert [(row["before"], row["after"]) for row in contexts] == [("บน้ำ ", " น้ำ"), ("บน้ำ ", " น้ำกั")]
+
+
 PIECES = [
     "rye",
     "Rye",

@@ -6,6 +6,8 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice, pairwise, tee
 from typing import Any, NamedTuple
 
+import regex
+
 from corsimtools.base.errors import CorsimError, counted, remark, wrong_type
 from corsimtools.base.files.reading import split_lines
 from corsimtools.base.files.sources import Source, label
@@ -23,6 +25,7 @@ from corsimtools.text.words import spaced
 WIDTH = 50  # characters of context on each side
 _PASSAGE = 1 << 20  # characters; a longer document is searched in parts, so that memory stays bounded
 _WHOLE_LINES = re.compile(rf"(?s).*(?!{HYPHEN})\S\s*\n")  # up to the last line end that cuts no word
+_MARK = regex.compile(r"[\p{GCB=Extend}\p{GCB=SpacingMark}]")  # which belongs to the letter before it
 _CONTEXT_READ = 4  # times the width, since runs of blanks shrink to one
 
 Phrase = tuple[str, ...]
@@ -37,8 +40,8 @@ class Use(NamedTuple):
         text = self.passage.text
         start, _ = self.passage.span(self.place)
         _, end = self.passage.span(self.place + len(self.phrase) - 1)
-        before = _clipped(text[max(0, start - _CONTEXT_READ * width) : start][::-1], width)[::-1]
-        after = _clipped(text[end : end + _CONTEXT_READ * width], width)
+        before = _end_of(text[max(0, start - _CONTEXT_READ * width) : start], width)
+        after = _start_of(text[end : end + _CONTEXT_READ * width], width)
         place = {"document": self.passage.document, "line": self.passage.line_at(start)}
         return place | {"before": before, "match": on_one_line(text[start:end]), "after": after}
 
@@ -131,10 +134,25 @@ def _sampled_rows(uses: Iterable[Use], width: int, sample: int | None, rng: rand
     return [row for _, row in sorted(kept)], total
 
 
-def _clipped(text: str, width: int) -> str:
-    """The start of the text on one line, without part of a word unless the script has few spaces."""
+def _start_of(text: str, width: int) -> str:
+    """On one line, and cut between words or, where the script has few spaces, between letters."""
     text = on_one_line(text).rstrip()
     if len(text) <= width:
         return text
     space = text.rfind(" ", width // 2, width + 1)
-    return text[: space if space >= 0 else width]
+    end = space if space >= 0 else width
+    while end and _MARK.match(text, end):
+        end -= 1
+    return text[:end]
+
+
+def _end_of(text: str, width: int) -> str:
+    """The same from the other side."""
+    text = on_one_line(text).lstrip()
+    if len(text) <= width:
+        return text
+    space = text.find(" ", len(text) - width - 1, len(text) - width // 2)
+    start = space + 1 if space >= 0 else len(text) - width
+    while _MARK.match(text, start):
+        start += 1
+    return text[start:]

@@ -10,7 +10,7 @@ from corsimtools.text.formats.corpus_file import CorpusFile, Start
 _REFERENCE = re.compile(r"([A-Z]\d\d)[ \xa0]+\d{1,4}(?:[ \xa0]|$)")
 _WITH_WORD_NUMBER = re.compile(rf"{_REFERENCE.pattern} *\d\d?(?: |$)")  # as the second Bergen version of Brown has
 _CODES = re.compile(
-    r"""\*\*\[[^\]]*\] | \*\#\ *\d+  # LOB's comments and counts of words
+    r"""\*\*\[[^\[\]]*\] | \*\#\ *\d+  # LOB's comments and counts of words
       | \*\??\d+ | \*[<>] | [\\{]\d+ | \^  # its codes for type, accents, headings, abbreviations and sentences
       | \*\*[fh]  # Brown's formulas and ellipses
       | <[^<>\s]*[_/|\\]>  # the tags of FLOB and Frown
