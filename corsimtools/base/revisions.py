@@ -5,7 +5,7 @@ tests/test_revisions.py pins a small result of each method, and fails when a res
 """
 
 REVISIONS = {
-    "reading": 2,  # which of a file's text is read, and its documents
+    "reading": 3,  # which of a file's text is read, and its documents
     "spelling": 2,  # how text becomes words
     "sampling": 2,  # units, repeats and samples
     "features": 1,  # chunks, and the choice and counts of their n-grams

@@ -40,7 +40,9 @@ class Tokenizer:
         self._segments = False  # until a script without spaces is met
         self._pairs_quotes = edge_letter(self._alphabet) is not None  # or else, once Greek or Hebrew needs it
         extra = "".join(f"\\U{ord(char):08x}" for char in settings.word_chars)
-        self._word = regex.compile(f"(?V1){_word_pattern(extra, ':' in self._alphabet)}|\n|{NUMBER}|{DAMAGED}")
+        word = _word_pattern(extra, ":" in self._alphabet)
+        # Each match costs time, so one takes all the lines in a row that hold nothing but a word.
+        self._word = regex.compile(f"(?V1)(?:\n?+{word})++|\n|{NUMBER}|{DAMAGED}")
         self._number = regex.compile(rf"\p{{N}}(?<!\S.)(?<![\s{extra}])[^\p{{L}}\s]*+(?!\S)")
         self._address = f"(?i){_URL}|{_EMAIL}" + ("" if "@" in settings.word_chars else f"|{_HANDLE}")
 
