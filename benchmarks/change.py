@@ -25,7 +25,7 @@ NOVELS = "eng-novels"
 NOVEL_STRETCH = 200_000  # words; the file marks no novel's end, so stretches longer than most novels are dealt
 PLANTED, PLANTED_USES = 60, (100, 170)
 FEW_DOCUMENTS = 5
-NULL_RUNS = {"halves": 10, "a tenth and the rest": 1, "excerpts and whole": 1, "plain files": 1}
+NULL_RUNS = {"halves": 10, "a tenth and the rest": 1, "excerpts and whole": 4, "plain files": 1}
 
 
 @cache
@@ -147,10 +147,12 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     planted = [(name, "halves", 5 if name == "eng-sotu" else 2) for name in CORPORA]
+    planted += [("eng-sotu", "plain files", 2)]
+    planted += [(name, "excerpts and whole", 1) for name in ("eng-sotu", "ell-law", "zho-law")]
     nulls = [(name, design, runs) for design, runs in NULL_RUNS.items() for name in CORPORA]
     experiments = [
         (gold_run, gold_summary, [("eng", "periods", 5), ("deu", "periods", 5)]),
-        (planted_run, planted_summary, [*planted, ("eng-sotu", "plain files", 2)]),
+        (planted_run, planted_summary, planted),
         (real_run, lambda runs: runs[0], [(name, "in order", 1) for name in CORPORA]),
         (null_run, null_summary, [*nulls, (NOVELS, "plain files", 4)]),
     ]

@@ -98,7 +98,7 @@ def test_documents_of_unequal_length_show_no_change_unless_there_is_one(monkeypa
     short, long = laws(400, 2, seed=1), laws(40, 30, seed=2)
     rows = {row["word"]: row for row in change(*sides(short, planted(long)), targets=["shall", TAKER])}
     assert rows["shall"]["p"] > 0.05 > rows[TAKER]["q"]
-    assert "must also differ by passages" in remarks.text
+    assert "tested again in passages" in remarks.text
     monkeypatch.setattr(change_passages, "_UNEQUAL", math.inf)
     assert change(*sides(short, long), targets=["shall"]).rows[0]["p"] < 0.01  # which the passages must prevent
 

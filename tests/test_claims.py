@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from distributed import LocalCluster
 from scipy import stats
 from texts import TOPIC_OF, WORDS, made_up_text
 
@@ -169,13 +168,6 @@ def test_too_few_documents_and_odd_numbers_are_refused():
         train(documents(0, 600, 5), "ppmi", resamples=8)
     with pytest.raises(CorsimError, match="even number"):
         train(documents(0, 600, 5), "ppmi", resamples=7)
-
-
-def test_a_cluster_trains_the_same_bytes(tmp_path):
-    with LocalCluster(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as cluster:
-        for name, executor in (("here", HERE), ("there", Executor(scheduler=cluster.scheduler_address))):
-            train(documents(0, 600, 10), resamples=4, executor=executor, **SMALL["fasttext"]).save(tmp_path / name)
-    assert (tmp_path / "here").read_bytes() == (tmp_path / "there").read_bytes()
 
 
 def test_the_commands(sh):

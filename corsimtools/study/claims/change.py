@@ -102,7 +102,8 @@ def _remark_on(sides: Sides, tested: list[Row], untested: list[Row]) -> None:
     for note in sides.notes(len(tested)):
         remark(note)
     if words := passage_words(sides):
-        remark(f"one side's text comes in much longer parts, so a word must also differ by passages of {words:,} words")
+        passages = f"passages of {counted(words, 'word')}"
+        remark(f"one side's documents or runs are much longer, so each word is tested again in {passages}")
     if untested:
         names = listed([row["word"] for row in untested])
         remark(f"not tested, being in fewer than {FEWEST_UNITS} units of a side: {names}")

@@ -10,13 +10,13 @@ import numpy as np
 
 from corsimtools.base.hashing import derive_seed
 from corsimtools.similarity.sides import Side, Sides
-from corsimtools.study.claims.change_space import directions
+from corsimtools.study.claims.change_space import SHORTEST, directions
 from corsimtools.study.claims.change_statistic import Contrast
 from corsimtools.study.claims.change_uses import WHOLE_SIDE, UseIndex, Uses, units_in_a
 from corsimtools.text.spans import pieces
 
-_UNEQUAL = 2  # times as long; up to this, one vote for each unit made no false discoveries
-_CONFIRMED = 0.05  # the p that a word needs here
+_UNEQUAL = 2  # times as long; at about three, the main test alone began to be too bold on Chinese laws
+_CONFIRMED = 0.05  # the p that a word needs here; 0.01 lost over a quarter of the planted changes
 _DEALS = 500  # enough to tell which side of that a p is on
 _PASSAGES_IN_A_PART = 2  # of the shorter side; longer passages find more, but many parts would not fill one
 
@@ -39,14 +39,15 @@ class PassageTest:
         self._ends = [pieces(side.parts.spans.ends, words).ends for side in (sides.a, sides.b)]
 
     def least_p(self, a: Uses, b: Uses) -> float:
-        """A word that this test does not confirm can have no lower p than it has here."""
+        """The lowest p that the word may be given: its p here, or 0 if this test confirms it."""
         extremes = Contrast(self._votes(a, b), units_in_a(a, b)).count_extremes(_DEALS, self._rng)
         p = (extremes + 1) / (_DEALS + 1)
         return p if p > _CONFIRMED else 0.0
 
     def _votes(self, a: Uses, b: Uses) -> np.ndarray:
         """For each unit, the sum over its passages of the direction in which their uses depart from the mean."""
-        (patterns_a, firsts_a), (patterns_b, firsts_b) = map(_by_passage, self._indexes, self._ends, (a, b))
+        patterns_a, firsts_a = _by_passage(self._indexes[0], self._ends[0], a)
+        patterns_b, firsts_b = _by_passage(self._indexes[1], self._ends[1], b)
         patterns = np.concatenate([patterns_a, patterns_b])
         votes = directions(patterns - patterns.mean(axis=0))
         votes_a, votes_b = np.split(votes - votes.mean(axis=0), [len(patterns_a)])
@@ -64,5 +65,6 @@ def _by_passage(index: UseIndex, passage_ends: np.ndarray, uses: Uses) -> tuple[
 
 
 def _to_one_scale(sums: np.ndarray) -> np.ndarray:
-    """Or the longer units, which have more votes, would decide every deal."""
-    return directions(sums.reshape(1, -1)).reshape(sums.shape) * len(sums) ** 0.5
+    """One side's rows, at a mean squared length of 1. Or the longer units, with more votes, would decide every deal."""
+    typical_length = np.sqrt(np.square(sums).sum(axis=1).mean())
+    return sums / max(typical_length, SHORTEST)

@@ -20,7 +20,7 @@ _CONTEXTS = 20_000
 _CONTEXT_MIN_COUNT = 3
 _MOST_WORDS = 4_000_000  # a larger text is sampled, in stretches from all over it
 _STRETCH = 1000  # words
-_SHORTEST = 1e-4  # a shorter vector is only rounding
+SHORTEST = 1e-4  # a shorter vector is only rounding
 _POWER_ITERATIONS = 4  # with fewer, the seed moves the ranking
 
 
@@ -54,7 +54,7 @@ def keep_weights(rates: np.ndarray) -> np.ndarray:
 
 def directions(vectors: np.ndarray) -> np.ndarray:
     """The rows at length 1, except that a row which holds only rounding stays near zero."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), _SHORTEST)
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), SHORTEST)
 
 
 def _sample(ids: np.ndarray) -> np.ndarray:

@@ -111,7 +111,7 @@ def _first_of_each_model(tried: list[Settings]) -> list[Settings]:
 
 def _presets_beside(tried: list[Settings]) -> dict[str, Settings]:
     """What the winner is set against, by labels such as `vanilla svd`."""
-    presets = {}
+    presets: dict[str, Settings] = {}
     for first in _first_of_each_model(tried):
         presets |= {f"{name} {first.model}": settings for name, settings in presets_like(first).items()}
     return presets
