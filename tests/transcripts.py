@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 NUMBER = r"-?\d+(?:,\d{3})*(?:\.\d+)?"
 GAP = "..."  # on a line of its own, lines that are not shown; at the end of a line, the rest of it
+RESET = "\x1b[0m"  # of the colours; a terminal does not show it, and Numba sends one if it has compiled anything
 REMARK = re.compile(r"(corsim \w+|train): ")
 
 
@@ -45,7 +46,7 @@ def on_terminal(sh, command):
                 output += block
         status = process.wait()
         errors.seek(0)
-        printed = Printed(output.decode().replace("\r\n", "\n"), errors.read())
+        printed = Printed(output.decode().replace("\r\n", "\n").replace(RESET, ""), errors.read())
     assert status == 0, f"{command}\n{printed.stderr}"
     return printed
 
