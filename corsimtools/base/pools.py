@@ -14,13 +14,15 @@ from corsimtools.base.machine import ONE_BLAS_THREAD
 
 _WATCH_SECONDS = 0.5  # between a worker's checks that its parent is alive
 _CONNECT_SECONDS = 15
+# Jobs differ so much in size that loky would take a large one for a leak, and restart its worker with a warning.
+_WORKERS_ENV = ONE_BLAS_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
 
 
 @contextmanager
 def local_pool(workers: int) -> Iterator[futures.Executor]:
     import loky
 
-    pool = loky.ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),), env=ONE_BLAS_THREAD)
+    pool = loky.ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),), env=_WORKERS_ENV)
     try:
         yield pool
     except futures.BrokenExecutor as error:

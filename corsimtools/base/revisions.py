@@ -8,7 +8,7 @@ REVISIONS = {
     "reading": 3,  # which of a file's text is read, and its documents
     "spelling": 2,  # how text becomes words
     "sampling": 2,  # units, repeats and samples
-    "features": 1,  # chunks, and the choice and counts of their n-grams
+    "features": 2,  # chunks, and the choice and counts of their n-grams
     "similarity": 2,  # rho, homogeneity and register identification, with their intervals
     "keywords": 2,
     "skip-gram": 1,
@@ -17,13 +17,13 @@ REVISIONS = {
     "blend": 1,
     "resampling": 1,  # models of halves, and the chances that come from them
     "association": 1,
-    "change": 1,
+    "change": 2,
     "held-out": 1,  # pairs from held-out text
     "neighbors": 2,  # look-ups, neighbours and overlap
     "wordsim": 1,  # gold files and their scores
     "correlate": 1,
     "tuning": 2,
-    "audit": 2,
+    "audit": 3,
     "prediction": 2,
     "study": 3,  # the experiments, and their report
 }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.executor import Executor
-from corsimtools.base.files.sources import STDIN, PathLike, Source, extension, name_sources
+from corsimtools.base.files.sources import PathLike, Source, extension, is_stored, name_sources
 from corsimtools.base.files.writing import check_outputs, is_folder, is_stdout, path_inside
 from corsimtools.embeddings.formats import is_native, load_model, save_model
 from corsimtools.embeddings.resampling import check_resamples, resampling_record, threads_for_each
@@ -15,8 +15,6 @@ from corsimtools.embeddings.trainer import recipe
 from corsimtools.embeddings.training import train
 from corsimtools.text.corpus import Corpus, read_corpora, read_corpus
 from corsimtools.text.reader import DEFAULT_READING, Reading
-
-_OWN_STREAMS = ("/dev/stdin", "/dev/fd/", "/proc/self/")  # to another process, these paths mean its own files
 
 
 def train_files(
@@ -105,10 +103,7 @@ def _check_output_holds(output: PathLike | None, resume: bool, resamples: int) -
 
 
 def _is_open_to_workers(source: Source | Corpus) -> bool:
-    if isinstance(source, Corpus):
-        return True
-    is_stored = os.path.isfile(source.path) or os.path.isdir(source.path)
-    return is_stored and source.path != STDIN and not source.path.startswith(_OWN_STREAMS)
+    return isinstance(source, Corpus) or is_stored(source.path)
 
 
 def _with_absolute_paths(

@@ -1,6 +1,5 @@
 """How far two models agree on words' nearest neighbours."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -17,16 +16,15 @@ from corsimtools.base.statistics import clip_interval, mean_interval
 from corsimtools.base.tables.table import Row, Table
 from corsimtools.embeddings.formats import ModelLike, as_models
 from corsimtools.embeddings.model import Lookup, Model
-from corsimtools.evaluation.neighbors import NEIGHBOURS, as_words, check_k, signatures
+from corsimtools.evaluation.neighbors import NEIGHBOURS, check_k, signatures
 from corsimtools.evaluation.one_spelling import OneSpelling
 from corsimtools.evaluation.search import nearest
-from corsimtools.evaluation.targets import background_targets, read_targets, shared_targets
+from corsimtools.evaluation.targets import Targets, background_targets, given_targets, shared_targets
 from corsimtools.similarity.features import TOP_TARGETS
 from corsimtools.text.normalization import Normalization
 from corsimtools.text.reader import DEFAULT_READING, Reading
 
 OOV_POLICIES = ("skip", "subword")
-Targets = str | Iterable[str] | os.PathLike[str] | None  # a word, some words, or a file of them
 Neighbourhoods = list[list[str]]  # for each target; empty where the model has no vector for it
 
 
@@ -99,10 +97,8 @@ def summary(shares: np.ndarray) -> Row:
 
 
 def _targets(models: list[Model], targets: Targets, normalization: Normalization, top: int | None) -> list[str]:
-    if isinstance(targets, os.PathLike) or (isinstance(targets, str) and os.path.isfile(targets)):
-        return read_targets(targets, normalization)
-    if targets is not None:
-        return as_words(targets)
+    if (given := given_targets(targets, normalization)) is not None:
+        return given
     if not (shared := shared_targets([model.words for model in models], top or TOP_TARGETS)):
         names = " and ".join(model.name for model in models[:3])
         raise CorsimError(f"{names} share no words; compare models of one language, or give --targets")

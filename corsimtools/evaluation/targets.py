@@ -1,15 +1,19 @@
 """The words whose neighbours are compared."""
 
 import heapq
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
 
 from corsimtools.base.files.sources import PathLike, Source
 from corsimtools.base.tables.reading import read_sheet_text
 from corsimtools.embeddings.lexicon import first_rows
+from corsimtools.evaluation.neighbors import as_words
 from corsimtools.similarity.features import TOP_TARGETS, background_features, parse_features
 from corsimtools.text.normalization import SENTENCE_END, Normalization
 from corsimtools.text.reader import Reading
 from corsimtools.text.wordlists import parse_word_list
+
+Targets = str | Iterable[str] | os.PathLike[str] | None  # a word, some words, or a file of them
 
 # Only the heads of the vocabularies are searched, and deeper only if that could change the result.
 _FIRST_DEPTH, _DEEPENING = 4, 8
@@ -18,6 +22,12 @@ _FIRST_DEPTH, _DEEPENING = 4, 8
 def background_targets(background: PathLike | Source, reading: Reading, top: int | None = None) -> list[str]:
     """A background corpus's commonest words."""
     return list(background_features([background], reading, "w1", top or TOP_TARGETS).features)
+
+
+def given_targets(targets: Targets, normalization: Normalization) -> list[str] | None:
+    if isinstance(targets, os.PathLike) or (isinstance(targets, str) and os.path.isfile(targets)):
+        return read_targets(targets, normalization)
+    return None if targets is None else as_words(targets)
 
 
 def read_targets(path: PathLike, normalization: Normalization) -> list[str]:

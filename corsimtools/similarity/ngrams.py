@@ -2,24 +2,24 @@
 
 import heapq
 import sys
+from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise, repeat
-from typing import Any
+from itertools import count
 
 import numpy as np
 
 from corsimtools.base.allocator import reuse_freed_memory
 from corsimtools.base.errors import CorsimError, unknown
+from corsimtools.similarity.bags import MOST_KEYS, Bag, bag_of, counts_in, summed, total_of
 
 TYPES = ("c4", "c3", "c2", "w1", "w2")
 # Dunn, Li and Sastre 2022, Table 2. Every other language takes c4.
 _BY_LANGUAGE = dict.fromkeys(("ell", "fas", "fra", "ita", "nld", "pol"), "w1") | {"jpn": "c2"}
-_MOST_NGRAMS = 600_000  # past this many distinct n-grams the rarer half is forgotten, so that memory stays bounded
 _SPACE = 1
 _WINDOW = 4  # characters in a key; a shorter n-gram is padded with zeros
-
-Keys = tuple[np.ndarray, np.ndarray]  # distinct keys in order, and their counts
+_WORD_BITS = 32
+_MAX_CHARACTERS = 65_535  # different ones, which is all that 16 bits can number
 
 
 def feature_type(kind: str | None, lang: str | None = None) -> str:
@@ -29,71 +29,91 @@ def feature_type(kind: str | None, lang: str | None = None) -> str:
     return kind
 
 
-class WordNgrams:
+class Ngrams(ABC):
+    """Each n-gram is a 64-bit key, which means something only to the object that gave it."""
+
     def __init__(self, kind: str) -> None:
-        self.kind = kind
+        self.kind, self._n = kind, int(kind[1])
+        reuse_freed_memory()
 
-    def bag(self, text: str) -> Counter[str]:
-        return Counter(text.split() if self.kind == "w1" else map(" ".join, pairwise(text.split())))
+    @abstractmethod
+    def bag(self, text: str) -> Bag: ...
 
-    def total(self, bags: Iterable[Counter[str]]) -> Counter[str]:
-        total: Counter[str] = Counter()
-        for bag in bags:
-            total.update(bag)
-            if len(total) > _MOST_NGRAMS:
-                total = Counter(dict(total.most_common(_MOST_NGRAMS // 2)))
-        return total
+    @abstractmethod
+    def _keys_of(self, ngrams: Sequence[str]) -> np.ndarray:
+        """What is no n-gram of this kind gets a key that no bag has."""
 
-    def finder(self, features: Sequence[str]) -> Callable[[Counter[str]], np.ndarray]:
-        return lambda bag: np.fromiter(map(bag.get, features, repeat(0)), np.int64, len(features))
+    @abstractmethod
+    def _spelt(self, keys: np.ndarray) -> list[str]: ...
+
+    def total(self, bags: Iterable[Bag]) -> Counter[str]:
+        keys, counts = total_of(bags)
+        return Counter(dict(zip(self._spelt(keys), counts.tolist(), strict=True)))
+
+    def finder(self, features: Sequence[str]) -> Callable[[Bag], np.ndarray]:
+        """Gives a function that counts these features in a bag."""
+        wanted = self._keys_of(features)
+        order = np.argsort(wanted)  # a search is quicker for keys in order
+        wanted, back = wanted[order], np.argsort(order)
+        return lambda bag: counts_in(bag, wanted).take(back)
 
 
-class CharacterNgrams:
+class WordNgrams(Ngrams):
+    """Each word gets a number when it is first seen, and a pair's key is its two numbers side by side."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(kind)
+        self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
+
+    def bag(self, text: str) -> Bag:
+        numbers = self._numbered(text.split())
+        return bag_of(numbers if self._n == 1 else numbers[:-1] << _WORD_BITS | numbers[1:])
+
+    def _keys_of(self, ngrams: Sequence[str]) -> np.ndarray:
+        if self._n == 1:
+            return self._numbered(ngrams)
+        firsts, _, seconds = zip(*(ngram.partition(" ") for ngram in ngrams), strict=True)
+        return self._numbered(firsts) << _WORD_BITS | self._numbered(seconds)
+
+    def _spelt(self, keys: np.ndarray) -> list[str]:
+        words = np.array(list(self._numbers), object)
+        if self._n == 1:
+            return words[keys].tolist()
+        firsts, seconds = np.divmod(keys, 1 << _WORD_BITS)
+        return (words[firsts] + " " + words[seconds]).tolist()
+
+    def _numbered(self, words: Sequence[str]) -> np.ndarray:
+        return np.fromiter(map(self._numbers.__getitem__, words), "<u8", len(words))
+
+
+class CharacterNgrams(Ngrams):
     """The n-grams of each word with a space on each side. A word too short for one counts whole.
 
     Each character gets a 16-bit code when it is first seen, so an n-gram is eight bytes of the text read as a number.
     """
 
     def __init__(self, kind: str) -> None:
-        self.kind, self._n = kind, int(kind[1])
+        super().__init__(kind)
         self._codes = np.zeros(sys.maxunicode + 1, "<u2")
         self._characters = [0, ord(" ")]
-        reuse_freed_memory()
 
-    def bag(self, text: str) -> Keys:
+    def bag(self, text: str) -> Bag:
         keys, counts = _windows(self._encode(f" {text}    "), self._n)
         characters = _characters_of(keys)
         first, second, third = (characters[:, at] != _SPACE for at in range(3))
         if self._n < _WINDOW:
             wanted = first | second if self._n == 2 else second
-            return keys[wanted], counts[wanted]
+            return Bag(keys[wanted], counts[wanted])
         wanted = second & (third | ~first)
         characters[~third, 3] = 0  # a word of one letter ends with its space
-        return _summed(keys[wanted], counts[wanted])
+        return summed(keys[wanted], counts[wanted])
 
-    def total(self, bags: Iterable[Keys]) -> Counter[str]:
-        waiting: list[Keys] = [(np.zeros(0, "<u8"), np.zeros(0, np.int64))]
-        size = 0
-        for bag in bags:
-            waiting.append(bag)
-            if (size := size + len(bag[0])) > _MOST_NGRAMS:
-                waiting, size = [_merged(waiting)], 0
-        keys, counts = _merged(waiting)
-        ngrams = np.array(self._characters, "<u4")[_characters_of(keys).ravel()].view("<U4")
-        return Counter(dict(zip(ngrams.tolist(), counts.tolist(), strict=True)))
+    def _keys_of(self, ngrams: Sequence[str]) -> np.ndarray:
+        padded = ((ngram if len(ngram) <= _WINDOW else "").ljust(_WINDOW, "\0") for ngram in ngrams)
+        return self._encode("".join(padded)).astype(">u2").view(">u8").astype("<u8")
 
-    def finder(self, features: Sequence[str]) -> Callable[[Keys], np.ndarray]:
-        padded = ((feature if len(feature) <= _WINDOW else "").ljust(_WINDOW, "\0") for feature in features)
-        wanted = self._encode("".join(padded)).astype(">u2").view(">u8").astype("<u8")
-        order = np.argsort(wanted)
-        wanted, back = wanted[order], np.argsort(order)
-
-        def find(bag: Keys) -> np.ndarray:
-            keys, counts = np.append(bag[0], np.uint64(2**64 - 1)), np.append(bag[1], 0)
-            at = np.searchsorted(keys, wanted)
-            return (counts.take(at) * (keys.take(at) == wanted)).take(back)
-
-        return find
+    def _spelt(self, keys: np.ndarray) -> list[str]:
+        return np.array(self._characters, "<u4")[_characters_of(keys).ravel()].view(f"<U{_WINDOW}").tolist()
 
     def _encode(self, text: str) -> np.ndarray:
         points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
@@ -101,14 +121,14 @@ class CharacterNgrams:
         if codes.all():
             return codes
         for point in set(points[codes == 0].tolist()) - {0}:
-            if len(self._characters) >= 65_535:
+            if len(self._characters) >= _MAX_CHARACTERS:
                 raise CorsimError("the text has over 65,000 different characters; is it text?")
             self._codes[point] = _SPACE if chr(point).isspace() else len(self._characters)
             self._characters.append(point)
         return self._codes.take(points)
 
 
-def _windows(codes: np.ndarray, n: int) -> Keys:
+def _windows(codes: np.ndarray, n: int) -> Bag:
     """Every run of n characters, across spaces too. Most alphabets fit in a byte, and such keys sort twice as fast."""
     width = 1 if codes.max() <= np.iinfo(np.uint8).max else 2
     code, key = f"<u{width}", f"<u{_WINDOW * width}"
@@ -116,9 +136,8 @@ def _windows(codes: np.ndarray, n: int) -> Keys:
     keys = np.ndarray(len(codes) - _WINDOW + 1, key, codes[::-1].astype(code), strides=(width,)).copy()
     if unused := 8 * width * (_WINDOW - n):
         keys = keys >> unused << unused
-    keys.sort()
-    firsts = _firsts(keys)
-    return keys[firsts].view(code).astype("<u2").view("<u8"), np.diff(firsts, append=len(keys)).astype(np.int32)
+    keys, counts = bag_of(keys)
+    return Bag(keys.view(code).astype("<u2").view("<u8"), counts)
 
 
 def _characters_of(keys: np.ndarray) -> np.ndarray:
@@ -126,30 +145,7 @@ def _characters_of(keys: np.ndarray) -> np.ndarray:
     return keys.view("<u2").reshape(-1, _WINDOW)[:, ::-1]
 
 
-def _firsts(ordered: np.ndarray) -> np.ndarray:
-    """Where each distinct value begins."""
-    is_first = np.ones(len(ordered), bool)
-    is_first[1:] = ordered[1:] != ordered[:-1]
-    return np.flatnonzero(is_first)
-
-
-def _summed(keys: np.ndarray, counts: np.ndarray) -> Keys:
-    """Of keys that are in order."""
-    firsts = _firsts(keys)
-    return keys[firsts], np.add.reduceat(counts, firsts, dtype=counts.dtype)
-
-
-def _merged(bags: list[Keys]) -> Keys:
-    keys, counts = (np.concatenate(column) for column in zip(*bags, strict=True))
-    order = np.argsort(keys, kind="stable")  # which is quick on keys that come in sorted runs
-    keys, counts = _summed(keys[order], counts[order])
-    if len(keys) <= _MOST_NGRAMS:
-        return keys, counts
-    kept = counts > np.median(counts)
-    return keys[kept], counts[kept]
-
-
-def ngrams_of(kind: str) -> Any:
+def ngrams_of(kind: str) -> Ngrams:
     return CharacterNgrams(kind) if kind[0] == "c" else WordNgrams(kind)
 
 
@@ -158,9 +154,9 @@ def commonest(totals: Iterable[Counter[str]], top: int) -> list[str]:
     shares: defaultdict[str, float] = defaultdict(float)
     for text in totals:
         size = text.total()
-        for ngram, count in text.items():
-            shares[ngram] += count / size
-        if len(shares) > _MOST_NGRAMS:
+        for ngram, uses in text.items():
+            shares[ngram] += uses / size
+        if len(shares) > MOST_KEYS:
             least = np.median(list(shares.values()))
             shares = defaultdict(float, {ngram: share for ngram, share in shares.items() if share > least})
     least = min(heapq.nlargest(top, shares.values()), default=0)

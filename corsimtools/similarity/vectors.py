@@ -4,18 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate, chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from corsimtools.base.errors import CorsimError, wrong_type
 from corsimtools.base.files.sources import PathLike
 from corsimtools.base.files.spool import Spool
+from corsimtools.similarity.bags import Bag
 from corsimtools.similarity.features import (
     TOP_FEATURES,
     FeatureList,
     background_features,
     read_features,
 )
-from corsimtools.similarity.ngrams import commonest, feature_type, ngrams_of
+from corsimtools.similarity.ngrams import Ngrams, commonest, feature_type, ngrams_of
 from corsimtools.similarity.origins import Chunk, Origin
 from corsimtools.similarity.profiles import Vector
 from corsimtools.text.normalization import NUMBER, Normalization
@@ -61,7 +62,7 @@ def featurize(
         )
         return
     ngrams = ngrams_of(feature_type(kind, normalization.lang))
-    with Spool[tuple[Origin, Any]]() as spool:
+    with Spool[tuple[Origin, Bag]]() as spool:
         for chunk in chunks:
             spool.add(chunk.origin.corpus, (chunk.origin, ngrams.bag(chunk.text)))
         totals = (ngrams.total(bag for _, bag in spool.read(corpus)) for corpus in sorted(spool.groups))
@@ -69,7 +70,7 @@ def featurize(
         yield from _vectors(spool.read(), chosen, ngrams)
 
 
-def _vectors(bags: Iterable[tuple[Origin, Any]], features: FeatureList, ngrams: Any) -> Iterator[Vector]:
+def _vectors(bags: Iterable[tuple[Origin, Bag]], features: FeatureList, ngrams: Ngrams) -> Iterator[Vector]:
     if len(features.features) < 2:
         raise CorsimError(
             f"a comparison needs at least 2 features, and there is {len(features.features)}; add text, or raise --top"

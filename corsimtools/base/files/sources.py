@@ -36,6 +36,12 @@ def standard_input() -> TextIO:
     return sys.stdin
 
 
+def is_stored(path: str) -> bool:
+    """Whether it is a file or a folder that any process can read again, unlike a pipe."""
+    is_this_process_only = path in (STDIN, "/dev/stdin") or path.startswith("/dev/fd/")
+    return not is_this_process_only and (os.path.isfile(path) or os.path.isdir(path))
+
+
 def files_in(path: PathLike) -> list[str]:
     """The file itself, or every file under a folder, in order and without hidden ones.
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from corsimtools.base.errors import CorsimError
-from corsimtools.base.files.sources import STDIN, PathLike, Source, name_sources
+from corsimtools.base.files.sources import PathLike, Source, is_stored, name_sources
 from corsimtools.embeddings.formats import load_model
 from corsimtools.evaluation.gold import read_gold
 from corsimtools.study.pipeline.editing import put
@@ -87,7 +87,7 @@ def _named(paths: Paths) -> list[Source]:
     if not paths:
         return []
     sources = name_sources(paths)
-    if any(path == STDIN or not (os.path.isfile(path) or os.path.isdir(path)) for _, path in sources):
+    if not all(is_stored(path) for _, path in sources):
         raise CorsimError("a study keeps its inputs, so they must be files or folders; save the piped text first")
     return name_sources([Source(safe_name(name), path) for name, path in sources])
 

@@ -1,13 +1,12 @@
 """Example lines for the page of `corsim change`: the uses of a word that show its typical contexts on each side."""
 
 import heapq
-import os
 import random
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from corsimtools.base.files.sources import STDIN, Source
+from corsimtools.base.files.sources import Source, is_stored
 from corsimtools.base.tables.table import Row
 from corsimtools.study.claims.change_uses import SHOWN_WINDOW
 from corsimtools.study.report.tables import Marked
@@ -38,15 +37,11 @@ def passages_of(
     are_told_apart = b is not None or ids[0].isdisjoint(ids[1])
     sides: list[Iterable[Passage]] = []
     for source, corpus, own in zip((sources[0], sources[-1]), corpora, ids, strict=True):
-        if isinstance(source, Source) and _can_be_read_again(source.path) and are_told_apart:
+        if isinstance(source, Source) and is_stored(source.path) and are_told_apart:
             sides.append(written_passages(source, reading, own))
         else:
             sides.append(normalized_passages(corpus))
     return sides
-
-
-def _can_be_read_again(path: str) -> bool:
-    return path != STDIN and (os.path.isfile(path) or os.path.isdir(path))
 
 
 def best_examples(

@@ -10,7 +10,8 @@ from corsimtools.base.executor import Executor, Job
 from corsimtools.base.tables.table import Row, Table, signed_json
 from corsimtools.embeddings.settings import Settings, settings_from
 from corsimtools.evaluation.neighbors import NEIGHBOURS
-from corsimtools.evaluation.overlap import Targets, agreement
+from corsimtools.evaluation.overlap import agreement
+from corsimtools.evaluation.targets import Targets, given_targets
 from corsimtools.study.trust.addition import addition
 from corsimtools.study.trust.bands import GOAL, band_of
 from corsimtools.study.trust.choice import choose_model
@@ -18,7 +19,7 @@ from corsimtools.study.trust.growth import growth
 from corsimtools.study.trust.line_order import looks_shuffled
 from corsimtools.study.trust.outliers import homogeneity_and_outliers
 from corsimtools.study.trust.prediction import Predictor
-from corsimtools.study.trust.reliability import FEWEST_WORDS, signature, target_words
+from corsimtools.study.trust.reliability import FEWEST_WORDS, signature
 from corsimtools.study.trust.trials import MIN_COUNT, Observations, Run, Trial, runs_of, with_next_seed
 from corsimtools.study.trust.word_table import word_table
 from corsimtools.text.corpus import Corpora, Corpus, read_corpus
@@ -96,7 +97,8 @@ def audit(
     models = [audited, *(Settings.of(name, seed=seed) for name in RIVALS if name != audited.model)]
     sampler = Sampler(at_most(whole, max(_LARGEST_INSPECTED, 4 * (words or 0)), seed), seed)
     half = _half(sampler, words)
-    trial = Trial.draw(sampler, [half, half], targets=target_words(targets, whole), min_count=audited.min_count)
+    own_targets = given_targets(targets, whole.normalization)
+    trial = Trial.draw(sampler, [half, half], targets=own_targets, min_count=audited.min_count)
     smaller = _smaller_trials(sampler, trial, targets is not None)
     observed = Observations(_runs(trial, smaller, models), scored=[trial])
     is_predicted = audited == Settings.of(seed=seed) and targets is None

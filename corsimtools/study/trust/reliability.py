@@ -1,6 +1,5 @@
 """Reliability, its control and what is learnt, measured on disjoint samples of each corpus."""
 
-import os
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -11,9 +10,8 @@ from corsimtools.base.revisions import revisions
 from corsimtools.base.tables.table import Row, Table
 from corsimtools.embeddings.settings import Settings, settings_from
 from corsimtools.embeddings.trainer import revisions_behind
-from corsimtools.evaluation.neighbors import NEIGHBOURS, as_words, check_k
-from corsimtools.evaluation.overlap import Targets
-from corsimtools.evaluation.targets import read_targets
+from corsimtools.evaluation.neighbors import NEIGHBOURS, check_k
+from corsimtools.evaluation.targets import Targets, given_targets
 from corsimtools.study.trust.trials import Observations, Trial, runs_of
 from corsimtools.text.corpus import Corpora, Corpus, read_corpora
 from corsimtools.text.sampling import Sampler
@@ -47,7 +45,7 @@ def reliability(
     min_count = max(settings.min_count for settings in models)
     trials = []
     for sampler, size in _with_room(read_corpora(corpora), words, samples, seed, skip_short):
-        own = target_words(targets, sampler.corpus)
+        own = given_targets(targets, sampler.corpus.normalization)
         trials.append(Trial.draw(sampler, [size] * samples, targets=own, k=k, min_count=min_count))
     runs = [run for trial in trials for settings in models for run in runs_of(trial, settings)]
     executor = executor or Executor()
@@ -72,12 +70,6 @@ def _row(observed: Observations, trial: Trial, settings: Settings) -> Row:
 def check_sample_size(words: int | None) -> None:
     if words is not None and words < FEWEST_WORDS:
         raise CorsimError(f"--words {words} is too few for a model; give at least {FEWEST_WORDS}")
-
-
-def target_words(targets: Targets, corpus: Corpus) -> list[str] | None:
-    if isinstance(targets, os.PathLike) or (isinstance(targets, str) and os.path.isfile(targets)):
-        return read_targets(targets, corpus.normalization)
-    return None if targets is None else as_words(targets)
 
 
 def signature(trials: Sequence[Trial], models: Sequence[Settings], seed: int, k: int) -> Row:
