@@ -12,6 +12,7 @@ from corsimtools.base.errors import CorsimError
 PathLike = str | os.PathLike[str]
 STDIN = "-"
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
+_OWN_STREAMS = ("/dev/stdin", "/dev/fd/", "/proc/self/")  # to another process, these paths mean its own files
 _EXTENSIONS = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xml", ".conllu", ".emb", ".vec", ".bin", ".tar")
 
 
@@ -38,8 +39,7 @@ def standard_input() -> TextIO:
 
 def is_stored(path: str) -> bool:
     """Whether it is a file or a folder that any process can read again, unlike a pipe."""
-    is_this_process_only = path in (STDIN, "/dev/stdin") or path.startswith("/dev/fd/")
-    return not is_this_process_only and (os.path.isfile(path) or os.path.isdir(path))
+    return path != STDIN and not path.startswith(_OWN_STREAMS) and (os.path.isfile(path) or os.path.isdir(path))
 
 
 def files_in(path: PathLike) -> list[str]:
