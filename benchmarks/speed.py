@@ -11,6 +11,7 @@ from unittest import mock
 
 import numpy as np
 from common import arguments, load, print_table
+from scale import growing_text
 from timing import Cost, measure
 
 from corsimtools.base.files.writing import write_text
@@ -47,6 +48,7 @@ SINCE_FIRST_RELEASE = {
     "pipe, 2 x 20,000 words": JOBS["small pipe"][0],
     "pipe, 2 x 1M words": JOBS["pipe"][0],
     "pipe, 2 x 10M words": "chunk large-a.txt large-b.txt | featurize | rho",
+    "pipe, 100M words": "chunk largest.txt | featurize | rho",
     "read_corpus, 1M words": READ.format("a.txt"),
     "read_corpus, 10M words": READ.format("large-a.txt"),
 }
@@ -110,6 +112,7 @@ def side_by_side(job, work, peer, epochs):
 def since_first_release(data, work, rounds=3):
     """The two versions take turns, so that a busy machine slows both alike."""
     write_texts(data, work)
+    write_text(work / "largest.txt", growing_text(data))
     repository, old = Path(__file__).absolute().parents[1], (work / "first-release").absolute()
     archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "corsimtools"], cwd=repository)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
@@ -121,11 +124,14 @@ def since_first_release(data, work, rounds=3):
         yield {"job": job, "today": today, "first release": first, "times": first.cpu / today.cpu}
 
 
-def threads(work):
+def threads(work, rounds=7):
+    """Wall time, for each round: a virtual machine's cores may share a cache in one round and not in the next."""
     for model in ("fasttext", "sgns", "svd"):
-        one, two = (measure(f"train normal.txt --model {model} --threads {n} -o {n}.emb", work, 1).wall for n in (1, 2))
+        commands = [f"train normal.txt --model {model} --threads {count} -o {count}.emb" for count in (1, 2)]
+        one, two = np.array([[measure(command, work, 1).wall for command in commands] for _ in range(rounds)]).T
+        ratios = " ".join(f"{ratio:.2f}" for ratio in np.sort(one / two))
         same = (work / "1.emb").read_bytes() == (work / "2.emb").read_bytes()
-        yield {"model": model, "one thread": one, "two": two, "times sooner": one / two, "same bytes": same}
+        yield {"model": model, "one": np.median(one), "two": np.median(two), "times sooner": ratios, "same": same}
 
 
 def peak(work):
@@ -194,7 +200,7 @@ if __name__ == "__main__":
     )
     prepare(given.data, folder, python)
     for warm in ("fasttext", "svd"):  # compile the kernels
-        measure(f"train small-a.txt --model {warm} --dim 8 -o out.emb", folder, 1)
+        measure(f"train normal.txt --model {warm} --dim 8 -o out.emb", folder, 1)
     others = {
         "threads": lambda: threads(folder),
         "peak": lambda: peak(folder),

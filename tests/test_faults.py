@@ -2,7 +2,6 @@
 
 import signal
 import sys
-import time
 
 import pytest
 from texts import made_up_text
@@ -77,10 +76,9 @@ def test_a_full_disk(sh):
 def test_signals(sh, number):
     (sh.folder / "out").write_text("earlier")
     process = sh.start("chunk", "--size", "100", "-o", "out")
-    process.stdin.write(made_up_text(120_000))
-    process.stdin.flush()
+    text = made_up_text(120_000)
     while not any(file.stat().st_size for file in sh.folder.glob(".*.partial")):
-        time.sleep(0.02)
+        process.stdin.write(text)
     process.send_signal(number)
     assert process.wait(30) != 0
     assert "Traceback" not in process.stderr.read()

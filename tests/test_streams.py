@@ -32,8 +32,9 @@ def test_partial_is_given_once_and_is_signed(sh):
 
 def test_a_killed_chunk_leaves_a_stream_that_is_refused(sh):
     process = sh.start("bash", "-c", "exec chunk --size 1000 >chunks")
-    process.stdin.write(made_up_text(180_000) * 4)  # more than it reads before it writes
-    process.stdin.flush()
+    text = made_up_text(180_000)
+    while not (sh.folder / "chunks").exists() or not (sh.folder / "chunks").stat().st_size:
+        process.stdin.write(text)
     process.send_signal(signal.SIGKILL)
     process.wait()
     assert "cut" in sh.fails("featurize chunks | homogeneity")
