@@ -1,11 +1,13 @@
 """Where a command's data goes, and in what form."""
 
+import fcntl
 import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from corsimtools.base.errors import CorsimError
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from corsimtools.base.tables.table import Table
 
 _LAST_STANDARD_STREAM = 2
+_PIPE_BYTES = 1 << 20  # the most that Linux allows by default
 _streaming = False  # whether the next command in a pipe could take what it has had for a whole stream
 
 
@@ -49,6 +52,8 @@ class Output:
         """From here on, a failure ends standard output with an error record."""
         global _streaming
         _streaming = self.path in (None, "-") and not self.is_terminal
+        if _streaming:
+            _widen_pipe()
 
     def lines(self, lines: Iterable[str]) -> None:
         """Write plain text, which is a stream once it has begun."""
@@ -59,6 +64,13 @@ class Output:
                 yield line
 
         self.text(streamed())
+
+
+@cache
+def _widen_pipe() -> None:
+    """A pipe holds less than one chunk, so its two commands would take turns. Only Linux can make it hold more."""
+    with suppress(AttributeError, OSError):
+        fcntl.fcntl(sys.stdout.fileno(), fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
 class _Closed(io.RawIOBase):

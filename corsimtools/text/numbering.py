@@ -13,6 +13,7 @@ _STRIDE = 16  # units that are copied at once, which is all of nearly any token.
 _MIN_SLOTS = 1 << 19
 _SLOTS_PER_TOKEN = 2  # at the least, so that a search meets an empty slot soon
 _EMPTY = -1
+_AHEAD = 8  # tokens, which take about as long as a read from memory
 _MULTIPLIER = np.uint64(0x9E3779B185EBCA87)  # one of xxHash's primes, which spreads all bits into the high ones
 _HALF = np.uint64(32)
 _MASKS = np.array([(1 << 16 * units) - 1 for units in range(5)], np.uint64)  # for the first so many of four units
@@ -109,10 +110,10 @@ def _number(
 ) -> int:
     """Find each token's number, and add those that are new to the known ones. Gives how many are known now."""
     last_slot = len(slots) - 1
-    for token in range(len(starts)):
+    for token in range(len(starts)):  # until a token has its number, `numbers` holds the first slot to try
         numbers[token] = _hash(units, starts[token], ends[token] - starts[token]) & last_slot
-        prefetch(slots, numbers[token])
     for token in range(len(starts)):
+        _prefetch_later(numbers, token, slots, edges, known)
         start, length, slot = starts[token], ends[token] - starts[token], np.int64(numbers[token])
         number = element(slots, slot)
         while number != _EMPTY and not _is_spelt(known, edges, number, units, start, length):
@@ -149,6 +150,16 @@ def _spell(known: ndarray, edges: ndarray, numbers: ndarray, units: ndarray) -> 
         filled += length
         is_in_line = number != LINE_END_NUMBER
     return filled
+
+
+@inline
+def _prefetch_later(first_slots: ndarray, token: int, slots: ndarray, edges: ndarray, known: ndarray) -> None:
+    """A look-up reads a slot, then an edge, then a token. So each is asked for in time for the next to be."""
+    last = len(first_slots) - 1
+    prefetch(slots, element(first_slots, min(token + 3 * _AHEAD, last)))
+    prefetch(edges, element(slots, element(first_slots, min(token + 2 * _AHEAD, last))))
+    number = element(slots, element(first_slots, min(token + _AHEAD, last)))
+    prefetch(known, element(edges, max(number, 0)))
 
 
 @inline
