@@ -101,7 +101,11 @@ def test_huge_sizes_are_refused_under_a_memory_cap(sh, command, message):
 
 @linux_only
 def test_one_long_line_takes_bounded_memory(sh):
-    (sh.folder / "line.txt").write_text(made_up_text(60_000).replace("\n", " ") * 100)
-    measure = "import os, resource; os.system('chunk line.txt -o chunks'); print(resource.getrusage(-1).ru_maxrss)"
-    assert int(sh(f'python -c "{measure}"')) < 70_000  # kilobytes; the line is 40 MB
+    def peak_kilobytes(copies):
+        (sh.folder / "line.txt").write_text(made_up_text(60_000).replace("\n", " ") * copies)
+        measure = "import os, resource; os.system('chunk line.txt -o chunks'); print(resource.getrusage(-1).ru_maxrss)"
+        return int(sh(f'python -c "{measure}"'))
+
+    _, short, long = map(peak_kilobytes, (10, 10, 100))  # the first run may compile
+    assert long < short + 10_000  # the longer line is 40 MB
     assert len((sh.folder / "chunks").read_text().splitlines()) == 300
