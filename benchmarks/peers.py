@@ -4,18 +4,18 @@ import sys
 import tempfile
 
 
-def fasttext(text, out, epochs):
+def fasttext(text, out):
     import fasttext
 
-    model = fasttext.train_unsupervised(text, neg=50, epoch=int(epochs), thread=1, verbose=0)
+    model = fasttext.train_unsupervised(text, neg=50, epoch=20, thread=1, verbose=0)
     with open(out, "w") as file:  # its .bin is 800 MB, and writing that is not what is being timed
         file.writelines(f"{word} {' '.join(map(str, model[word]))}\n" for word in model.words)
 
 
-def gensim_fasttext(text, out, epochs):
+def gensim_fasttext(text, out):
     from gensim.models import FastText
 
-    options = {"sg": 1, "negative": 50, "epochs": int(epochs), "alpha": 0.05, "sample": 1e-4, "ns_exponent": 0.5}
+    options = {"sg": 1, "negative": 50, "epochs": 20, "alpha": 0.05, "sample": 1e-4, "ns_exponent": 0.5}
     FastText(corpus_file=text, workers=1, **options).wv.save_word2vec_format(out, binary=True)
 
 

@@ -28,19 +28,20 @@ PEERS = ["fasttext==0.9.3", "gensim==4.4.0", "hyperhyper==0.3.0", "corpus-simila
 FIRST_RELEASE = "3e54865"  # the commit of 0.1.0
 TRAIN = "train normal.txt --threads 1 -o out.emb"
 SCORE = "overlap a.{0} b.{0} && wordsim a.{0} b.{0} --pairs gold.tsv"
-# Each job's command, and the arguments of peers.py for each peer.
+# Each job's command, and the arguments of peers.py for its peer.
 JOBS = {
-    "fastText": (TRAIN, ["fasttext normal.txt out.vec {epochs}", "gensim_fasttext normal.txt out.bin {epochs}"]),
-    "SGNS": (f"{TRAIN} --model sgns", ["gensim_word2vec normal.txt out.kv"]),
-    "SVD": (f"{TRAIN} --model svd", ["hyperhyper normal.txt"]),
-    "grid": ("corsim tune grid.txt --model ppmi,svd --pairs gold.tsv --jobs 1", ["hyperhyper grid.txt gold.tsv"]),
-    "pipe": ("chunk a.txt b.txt | featurize | rho", ["corpus_similarity a.txt b.txt"]),
+    "original fastText": (TRAIN, "fasttext normal.txt out.vec"),
+    "fastText": (TRAIN, "gensim_fasttext normal.txt out.bin"),
+    "SGNS": (f"{TRAIN} --model sgns", "gensim_word2vec normal.txt out.kv"),
+    "SVD": (f"{TRAIN} --model svd", "hyperhyper normal.txt"),
+    "grid": ("corsim tune grid.txt --model ppmi,svd --pairs gold.tsv --jobs 1", "hyperhyper grid.txt gold.tsv"),
+    "pipe": ("chunk a.txt b.txt | featurize | rho", "corpus_similarity a.txt b.txt"),
     "small pipe": (
         "chunk small-a.txt small-b.txt --keep-rest | featurize | rho",
-        ["corpus_similarity small-a.txt small-b.txt"],
+        "corpus_similarity small-a.txt small-b.txt",
     ),
-    "evaluate": (SCORE.format("emb"), ["gensim_evaluate a.kv b.kv gold.tsv"]),
-    "evaluate .vec": (SCORE.format("vec"), ["gensim_evaluate a.vec b.vec gold.tsv"]),
+    "evaluate": (SCORE.format("emb"), "gensim_evaluate a.kv b.kv gold.tsv"),
+    "evaluate .vec": (SCORE.format("vec"), "gensim_evaluate a.vec b.vec gold.tsv"),
 }
 # Jobs for today's code and the first release's. Each corpus is read afresh, so the same text twice is no easier.
 READ = "python -c 'from corsimtools.text.corpus import read_corpus; read_corpus(\"{}\")'"
@@ -91,22 +92,14 @@ def prepare(data, work, peer):
     write_text(work / "ready", "")
 
 
-def side_by_side(job, work, peer, epochs):
-    command, peers = JOBS[job]
-    ours = measure(command, work)
-    for name in peers:
-        theirs = measure(f"{peer} {name.format(epochs=epochs)}", work)
-        if "{epochs}" in name and epochs < 20:  # time is linear in epochs
-            one = measure(f"{peer} {name.format(epochs=1)}", work, 1).cpu
-            theirs = theirs._replace(cpu=one + 19 * (theirs.cpu - one) / (epochs - 1))
-        yield {
-            "job": job,
-            "ours": ours,
-            "wall": ours.wall,
-            "peer": name.split()[0],
-            "theirs": theirs,
-            "times": theirs.cpu / ours.cpu,
-        }
+def side_by_side(job, work, peer):
+    """Ours runs before the peer and after it, since the speed of a shared machine drifts."""
+    command, arguments_of_peer = JOBS[job]
+    before = [measure(command, work, 1) for _ in range(3)]
+    theirs = measure(f"{peer} {arguments_of_peer}", work)
+    after = [measure(command, work, 1) for _ in range(3)]
+    ours = Cost(*np.median(before + after, axis=0))
+    yield {"job": job, "ours": ours, "wall": ours.wall, "peer": theirs, "times": theirs.cpu / ours.cpu}
 
 
 def since_first_release(data, work, rounds=3):
@@ -184,9 +177,6 @@ if __name__ == "__main__":
     parser.add_argument(
         "--peers", type=Path, default=Path("work/peers"), help="their environment, made if it is missing"
     )
-    parser.add_argument(
-        "--fasttext-epochs", type=int, default=20, help="run the fastText peers for 1 and so many, and extend to 20"
-    )
     given = parser.parse_args()
     if given.only == ["first-release"]:  # which needs no peer and no model
         print_table(list(since_first_release(given.data, given.work / "speed")))
@@ -209,6 +199,4 @@ if __name__ == "__main__":
         "first-release": lambda: since_first_release(given.data, folder),
     }
     for part in given.only or [*JOBS, *others]:
-        print_table(
-            list(others[part]() if part in others else side_by_side(part, folder, python, given.fasttext_epochs))
-        )
+        print_table(list(others[part]() if part in others else side_by_side(part, folder, python)))
