@@ -6,7 +6,9 @@ import signal
 import pytest
 from texts import made_up_text
 
+from corsimtools.base.errors import CorsimError
 from corsimtools.similarity.chunks import chunk_corpora
+from corsimtools.similarity.profiles import read_vectors
 from corsimtools.similarity.streams import without_false_ends
 
 CHUNKS = "chunk news.txt wiki.txt --size 10000"
@@ -58,3 +60,9 @@ def test_hand_made_and_version_1_chunks_need_no_end(sh, extra):
     records = [{"corpus": "mine", "chunk": n, "text": made_up_text(600, seed=n), **extra} for n in range(3)]
     (sh.folder / "chunks").write_text("".join(json.dumps(record) + "\n" for record in records))
     assert sh.rows("featurize chunks | homogeneity")[0]["pairs"] == "3"
+
+
+@pytest.mark.parametrize("counts", ["[true, false]", '["1", "2"]', "[[1], [2]]", "[1, [2]]", "[-1, 2]", "[]", "3"])
+def test_counts_that_are_no_counts_are_refused(write, counts):
+    with pytest.raises(CorsimError, match="not a list of counts"):
+        list(read_vectors([write(f'{{"corpus": "news", "chunk": 0, "counts": {counts}}}\n')]))

@@ -1,6 +1,5 @@
 """Vectors of feature counts: one chunk's, their stream, and all of a corpus's together."""
 
-from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -44,10 +43,11 @@ def read_vectors(paths: Sequence[PathLike], partial: bool = False) -> Iterator[V
 
 
 def _as_numbers(listed: Any) -> np.ndarray:
-    """Whole numbers or else fractions; none, if it is no list of numbers. `array` converts in half of NumPy's time."""
-    for kind in "qd":
-        with suppress(TypeError, OverflowError):
-            return np.frombuffer(array(kind, listed), kind)
+    """Empty, if it is no list of numbers."""
+    with suppress(ValueError):
+        numbers = np.array(listed)
+        if numbers.ndim == 1 and numbers.dtype.kind in "if":
+            return numbers
     return np.zeros(0)
 
 
