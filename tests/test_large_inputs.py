@@ -47,7 +47,7 @@ def all_that_is_read(texts, normalization):
     corpus = Corpus.from_blocks(blocks, "text", reader.Reading(normalization))
     chunks = list(cut(blocks, Origin("text", 0, 0, 23, normalization)))
     arrays = [array.tolist() for array in (corpus.ids, corpus.line_ends, corpus.documents.ends)]
-    return blocks, ([(block.words, block.starts) for block in blocks], corpus.types, arrays, chunks)
+    return blocks, ([(block.content.listed, block.starts) for block in blocks], corpus.types, arrays, chunks)
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -10,7 +10,7 @@ from corsimtools.text.spelling.tokenizer import Tokenizer
 
 
 def normal(text, **options):
-    return " ".join(Tokenizer(Normalization(**options)).words(text))
+    return " ".join(Tokenizer(Normalization(**options)).words(text).listed)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,9 @@ def test_words(text, options, expected):
 
 def test_damaged_and_overlong_words_are_dropped_and_counted():
     tokenizer = Tokenizer(Normalization())
-    assert tokenizer.words("rye o\ufffdat " + "x" * 1001 + " corn " + "a," * 600) == ["rye", "corn"] + ["a"] * 600
+    assert (
+        tokenizer.words("rye o\ufffdat " + "x" * 1001 + " corn " + "a," * 600).listed == ["rye", "corn"] + ["a"] * 600
+    )
     assert tokenizer.dropped == 2
 
 

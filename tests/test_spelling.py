@@ -15,7 +15,7 @@ from corsimtools.text.words import LINE_END
 
 
 def words(text, lang=None, **options):
-    return Tokenizer(Normalization(lang, **options)).words(text)
+    return Tokenizer(Normalization(lang, **options)).words(text).listed
 
 
 def lines(text, lang=None, **options):
@@ -120,7 +120,7 @@ def test_a_cut_word_is_mended_wherever_a_block_ends(write):
 
 def test_a_word_never_goes_on_in_the_next_document_or_entry():
     tokenizer = Tokenizer(Normalization())
-    assert tokenizer.words("pre-\nwar", [0, 5]) == ["pre", LINE_END, "war"]
+    assert tokenizer.words("pre-\nwar", [0, 5]).listed == ["pre", LINE_END, "war"]
     assert tokenizer.entries(["pre-", "war"]) == [("pre",), ("war",)]
 
 

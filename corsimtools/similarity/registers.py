@@ -11,10 +11,11 @@ from corsimtools.base.errors import CorsimError, counted, remark
 from corsimtools.base.files.spool import Spool
 from corsimtools.base.revisions import revisions
 from corsimtools.base.tables.table import Row, Table
-from corsimtools.similarity.chunks import CHUNK_WORDS, Chunk, TooShort, chunk_corpora, workable_size
+from corsimtools.similarity.chunks import CHUNK_WORDS, TooShort, chunk_corpora, workable_size
 from corsimtools.similarity.features import TOP_FEATURES, background_features
 from corsimtools.similarity.measures import MEASURES
 from corsimtools.similarity.ngrams import TYPES
+from corsimtools.similarity.origins import Chunk
 from corsimtools.similarity.profiles import Profile, gather
 from corsimtools.similarity.vectors import featurize
 from corsimtools.text.corpus import Corpora, Corpus, CorpusLike, read_corpus

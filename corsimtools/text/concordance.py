@@ -90,7 +90,7 @@ def written_passages(source: Source, reading: Reading, ids: Container[str] | Non
     documents = (each for each in selected_documents(source.path, reading) if ids is None or each.id in ids)
     parts, again = tee(part for document in documents for part in _parts(document))
     blocks = tokenize((Document(name, {}, [text]) for name, _, text in again), reading.normalization, where)
-    lines = split_lines(spaced(words.text(0, len(words)) for words, _ in blocks), where)
+    lines = split_lines(spaced(block.text for block in blocks), where)
     for name, first_line, text in parts:
         yield Passage(name, first_line, text, list(islice(lines, text.count("\n"))), tokenizer)
     next(lines, None)  # at its end the tokenizer says what it dropped, or that there were no words

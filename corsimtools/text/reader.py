@@ -73,11 +73,6 @@ class Block(NamedTuple):
     starts: Starts
 
     @property
-    def words(self) -> list[str]:
-        """With LINE_END after each line, empty ones too."""
-        return self.content.listed
-
-    @property
     def text(self) -> str:
         return self.content.text(0, len(self.content))
 
@@ -103,7 +98,7 @@ def tokenize(documents: Iterable[Document], normalization: Normalization, name: 
     is_large, blocks = _is_large(_text_blocks(documents, name))
     tokenizer, has_words = Tokenizer(normalization, is_large), False
     for text, starts in blocks:
-        words = tokenizer.block_words(text, [offset for offset, _ in starts])
+        words = tokenizer.words(text, [offset for offset, _ in starts])
         has_words = has_words or words.count(0, len(words)) > 0
         yield Block(words, _places_among_words(starts, text, words))
     if tokenizer.dropped:

@@ -11,6 +11,7 @@ from corsimtools.base.machine import require_memory
 from corsimtools.base.progress import progress
 from corsimtools.embeddings.settings import Settings
 from corsimtools.embeddings.vocabulary import Vocabulary
+from corsimtools.similarity.bags import bag_of
 from corsimtools.text.corpus import Corpus
 
 _BLOCK_PAIRS = 1 << 24  # sorted at a time: up to 130 MB of keys
@@ -103,13 +104,9 @@ def _pairs_by_weight(block: _Block, size: int, settings: Settings) -> dict[float
 
 
 def _tally(keys: np.ndarray, size: int) -> csr_array:
-    keys.sort()
-    is_first = np.ones(len(keys), bool)
-    is_first[1:] = keys[1:] != keys[:-1]
-    firsts = np.flatnonzero(is_first)
-    cells = keys[firsts]
+    cells, uses = bag_of(keys)
     starts = np.searchsorted(cells, np.arange(size + 1, dtype=cells.dtype) * size).astype(np.int32)
-    counts = np.diff(firsts, append=len(keys)).astype(float)  # float64 is exact to 2^53
+    counts = uses.astype(float)  # float64 is exact to 2^53
     return csr_array((counts, (cells % size).astype(np.int32), starts), shape=(size, size))
 
 

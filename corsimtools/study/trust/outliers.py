@@ -3,8 +3,9 @@
 import numpy as np
 
 from corsimtools.base.tables.table import Row
-from corsimtools.similarity.chunks import CHUNK_WORDS, Chunk, Origin, chunk_corpora, cut, workable_size
+from corsimtools.similarity.chunks import CHUNK_WORDS, chunk_corpora, cut, workable_size
 from corsimtools.similarity.measures import MEASURES
+from corsimtools.similarity.origins import Chunk, Origin
 from corsimtools.similarity.pairs import Comparison
 from corsimtools.similarity.profiles import gather
 from corsimtools.similarity.vectors import featurize

@@ -46,12 +46,8 @@ class Tokenizer:
         self._number = regex.compile(rf"\p{{N}}(?<!\S.)(?<![\s{extra}])[^\p{{L}}\s]*+(?!\S)")
         self._address = f"(?i){_URL}|{_EMAIL}" + ("" if "@" in settings.word_chars else f"|{_HANDLE}")
 
-    def words(self, block: str, document_starts: Collection[int] = ()) -> list[str]:
+    def words(self, block: str, document_starts: Collection[int] = ()) -> Words:
         """The words of some lines of running text, with LINE_END for each line end."""
-        return self.block_words(block, document_starts).listed
-
-    def block_words(self, block: str, document_starts: Collection[int]) -> Words:
-        """The same for each block of a corpus in turn, in whichever form the memory has them."""
         if self.settings.normalize and "-" not in self.settings.word_chars:
             block = rejoin(block, document_starts)
         return self._words_of_lines(block)
